@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.4
+  - jupytext
   - markdown-it-py
   - matplotlib-base>=3.9
   - mdit-py-plugins

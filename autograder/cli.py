@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from autograder.authoring.site import commands as site_commands
-from autograder.classroom import commands as classroom_commands
+from autograder.commands import classroom as classroom_commands
+from autograder.commands import grading as grading_commands
+from autograder.commands import site as site_commands
 from autograder.errors import UserError
-from autograder.grading import commands as grading_commands
 
 app = typer.Typer(
     help="Learn how a neural network works by building one in NumPy.",

@@ -10,7 +10,7 @@ from autograder.authoring.masters import lesson_names, load
 from autograder.authoring.notebooks import START_NOTEBOOK
 from autograder.errors import UserError
 from autograder.files import write_if_changed
-from helpers.checking import store
+from helpers.checking.memory import store
 
 # What was last written here. A file that still matches has none of the learner's work in it.
 DELIVERED = store.FOLDER / "delivered" / "files.json"

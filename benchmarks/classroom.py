@@ -8,8 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from autograder.classroom.demo import canvas_download, canvas_gradebook
-from autograder.classroom.simulate import simulate, simulated_person, zipped
+from autograder.classroom.simulation.demo import canvas_download, canvas_gradebook
+from autograder.classroom.simulation.students import simulate, simulated_person, zipped
 from benchmarks.report import report
 
 LESSON = "06_backpropagation"

@@ -20,9 +20,9 @@ import psutil
 from nbgrader.api import Gradebook
 
 from autograder.authoring.masters import lesson_names
-from autograder.classroom.setup import NBGRADER_CONFIG, init_course
-from autograder.classroom.simulate import Simulated, simulate, write_submissions
-from autograder.course import Course
+from autograder.classroom.course.setup import NBGRADER_CONFIG, init_course
+from autograder.classroom.folder import Course
+from autograder.classroom.simulation.students import Simulated, simulate, write_submissions
 from autograder.grading.pools import cores
 from autograder.grading.results import ExerciseResult, read_results
 from benchmarks.report import report

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
 from autograder.authoring import masters
-from autograder.authoring.site.build import build_site
+from autograder.site.build import build_site
 from benchmarks.report import report
 from tests.support.browser import PATIENCE
 from tests.support.chromium import FLAGS, find_chromium, launch

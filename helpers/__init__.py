@@ -1,9 +1,9 @@
 """What a lesson's notebook imports."""
 
-from helpers.checking.earlier import use_own_answers
-from helpers.checking.progress import progress
-from helpers.checking.session import check, ready
-from helpers.checking.tutor import hint, model_answer, solution
+from helpers.checking.notebook.checks import check, ready
+from helpers.checking.notebook.earlier import use_own_answers
+from helpers.checking.notebook.hints import hint, model_answer, solution
+from helpers.checking.notebook.progress import progress
 from helpers.environment import IN_BROWSER, one_core
 
 __all__ = [

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from helpers.labs.drawing.palette import BLACK, BLUE, GREEN, GREY, ORANGE, WHITE
+from helpers.drawing.palette import BLACK, BLUE, GREEN, GREY, ORANGE, WHITE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

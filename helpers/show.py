@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.labs.drawing import bitmap, charts, svg
+from helpers.drawing import bitmap, charts, svg
 
 T = TypeVar("T")
 

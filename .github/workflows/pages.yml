@@ -27,7 +27,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/nncourse
-          key: site-${{ hashFiles('autograder/authoring/site/**', 'autograder/lessons/**') }}
+          key: site-${{ hashFiles('autograder/site/**', 'autograder/lessons/**') }}
           restore-keys: site-
       # For a class, add options here, such as: --lessons 1-4 --no-solutions
       - run: python3 run.py site "$RUNNER_TEMP/site"

@@ -11,7 +11,7 @@ from autograder.errors import UserError
 from autograder.exercises import for_lesson
 from autograder.files import write_if_changed
 from helpers.checking import catalogue
-from helpers.checking.tutor import SOLUTIONS
+from helpers.checking.notebook.hints import SOLUTIONS
 
 CHECKOUT = Path(__file__).parents[2]
 NOTEBOOKS = CHECKOUT / "notebooks"

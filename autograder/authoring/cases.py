@@ -9,11 +9,11 @@ import numpy as np
 from autograder.authoring import reference
 from autograder.errors import UserError
 from autograder.exercises import for_lesson
-from helpers.checking.calling import fresh, run_here
-from helpers.checking.compare import judged_by_value, same
-from helpers.checking.model import Case, KnownMistake, Sheet
-from helpers.checking.plain import plain
-from helpers.checking.trials import try_cases
+from helpers.checking.judge.compare import judged_by_value, same
+from helpers.checking.judge.trials import try_cases
+from helpers.checking.model import Case, Checks, KnownMistake
+from helpers.checking.run.calling import fresh, run_here
+from helpers.checking.run.plain import plain
 
 VISIBLE_SEED = 0
 
@@ -31,7 +31,7 @@ def draw_cases(lesson: str, name: str, seed: int) -> list[Case]:
         ]
 
 
-def make_sheet(lesson: str, name: str) -> Sheet:
+def make_sheet(lesson: str, name: str) -> Checks:
     """Return the public part of an exercise. Raise if its cases cannot tell answers apart."""
     exercise, solution = for_lesson(lesson)[name], reference.namespace(lesson)[name]
     cases = draw_cases(lesson, name, VISIBLE_SEED)
@@ -52,4 +52,4 @@ def make_sheet(lesson: str, name: str) -> Sheet:
             elif twin.id != mistake.id:
                 raise UserError(f"{name}: no case tells {mistake.id} from {twin.id}:\n{body}")
     parameters = list(inspect.signature(solution).parameters)
-    return Sheet(name, lesson, parameters, cases, known, list(exercise.hints), exercise.seconds)
+    return Checks(name, lesson, parameters, cases, known, list(exercise.hints), exercise.seconds)

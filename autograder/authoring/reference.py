@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from autograder.authoring.masters import SOLUTION, load
-from helpers.checking.calling import compile_remembering
+from helpers.checking.run.calling import compile_remembering
 
 
 @cache

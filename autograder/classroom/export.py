@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.classroom.register import Register
-from autograder.classroom.roster import Lms, Roster, heading_key
-from autograder.classroom.standings import Standing
+from autograder.classroom.lms.roster import Lms, Roster, heading_key
+from autograder.classroom.marking.class_grades import ClassGrades
+from autograder.classroom.marking.student_grade import StudentGrade
 from autograder.errors import UserError
 from autograder.files import write_if_changed
 
@@ -18,24 +18,24 @@ Rows = list[list[Cell]]
 
 @dataclass
 class Exported:
-    """Everyone's standing, and what the instructor should know before uploading."""
+    """Everyone's grade, and what the instructor should know before uploading."""
 
-    standings: list[Standing]
+    grades: list[StudentGrade]
     notes: list[str] = field(default_factory=list)
 
 
-def export_grades(register: Register, to: Path, format: str, column: str = "") -> Exported:
+def export_grades(class_grades: ClassGrades, to: Path, format: str, column: str = "") -> Exported:
     """Write the file. `column` names the assignment's column in Canvas's gradebook."""
-    standings = register.everyone()
-    done = Exported(standings)
-    roster = register.record.roster
+    grades = class_grades.everyone()
+    done = Exported(grades)
+    roster = class_grades.record.roster
     sheet = roster if roster and roster.lms == format else Roster()
     if format == "csv":
-        rows = _in_full(register, standings)
+        rows = _in_full(class_grades, grades)
     elif format == "canvas":
-        rows = _for_canvas(register, standings, sheet, column, done.notes)
+        rows = _for_canvas(class_grades, grades, sheet, column, done.notes)
     else:
-        rows = _for_moodle(register, standings, sheet, done.notes)
+        rows = _for_moodle(class_grades, grades, sheet, done.notes)
     # Excel needs the byte-order mark to read UTF-8. The LMSs need none.
     write_table(to, rows, "utf-8-sig" if format == "csv" else "utf-8")
     return done
@@ -57,10 +57,10 @@ def _as_text(cell: Cell) -> str:
     return "" if cell is None else f"{round(cell, 2):g}"
 
 
-def _in_full(register: Register, standings: list[Standing]) -> Rows:
+def _in_full(class_grades: ClassGrades, grades: list[StudentGrade]) -> Rows:
     after = ["days_late", "late_penalty", "total", "max_score", "notes"]
-    rows: Rows = [["student", "name", "email", "status", *register.points, *after]]
-    for s in standings:
+    rows: Rows = [["student", "name", "email", "status", *class_grades.points, *after]]
+    for s in grades:
         late = (s.lateness.days, s.penalty) if s.earned is not None else (None, None)
         notes = dict.fromkeys(s.attention + (s.result.notes if s.result else []))
         who = (s.id, s.person.name, s.person.email, s.state)
@@ -70,11 +70,15 @@ def _in_full(register: Register, standings: list[Standing]) -> Rows:
 
 
 def _for_canvas(
-    register: Register, standings: list[Standing], sheet: Roster, column: str, notes: list[str]
+    class_grades: ClassGrades,
+    grades: list[StudentGrade],
+    sheet: Roster,
+    column: str,
+    notes: list[str],
 ) -> Rows:
     """Leave out whoever has no grade: Canvas reads an empty cell as "remove the grade"."""
-    heading = _canvas_column(register.lesson, sheet, column)
-    points = sum(register.points.values())
+    heading = _canvas_column(class_grades.lesson, sheet, column)
+    points = sum(class_grades.points.values())
     out_of = _out_of(sheet.maxima.get(heading), points, notes)
     if heading in sheet.maxima:
         notes.append(f'The grades are for "{heading}". --column chooses another assignment.')
@@ -84,16 +88,16 @@ def _for_canvas(
             "To keep an assignment's own points, import the gradebook export with --roster and "
             "name the assignment with --column."
         )
-    if register.record.lms == "moodle" and not sheet.people:
+    if class_grades.record.lms == "moodle" and not sheet.people:
         raise UserError("These are Moodle's ids, which Canvas would take for other people's.")
     rows: Rows = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", heading],
         ["    Points Possible", "", "", "", "", out_of],
     ]
     # Canvas tries its own id, then the SIS id, the login and the name.
-    by_sis_id, left_out = register.record.lms == "plain" and not sheet.people, []
-    for s in standings:
-        own, cells = _in_lms(register, s, sheet, "canvas")
+    by_sis_id, left_out = class_grades.record.lms == "plain" and not sheet.people, []
+    for s in grades:
+        own, cells = _in_lms(class_grades, s, sheet, "canvas")
         if cells.get(heading_key(heading), "").upper() == "EX":
             notes.append(f"{s.person.name} is excused in Canvas, and is left so.")
         elif s.total is not None and (own or by_sis_id):
@@ -108,11 +112,13 @@ def _for_canvas(
     return rows
 
 
-def _in_lms(register: Register, s: Standing, sheet: Roster, lms: Lms) -> tuple[str, dict[str, str]]:
+def _in_lms(
+    class_grades: ClassGrades, s: StudentGrade, sheet: Roster, lms: Lms
+) -> tuple[str, dict[str, str]]:
     """Return the student's id in the LMS, or "" if it is not known, and their row in its sheet."""
     if s.person.listed and (cells := sheet.cells.get(s.person.id)):
         return s.person.id, cells
-    from_lms = register.record.lms == lms and s.id.isdigit() and s.state != "absent"
+    from_lms = class_grades.record.lms == lms and s.id.isdigit() and s.state != "absent"
     return s.id if from_lms else "", {}
 
 
@@ -136,15 +142,16 @@ def _canvas_column(lesson: str, sheet: Roster, wanted: str) -> str:
 
 
 def _for_moodle(
-    register: Register, standings: list[Standing], sheet: Roster, notes: list[str]
+    class_grades: ClassGrades, grades: list[StudentGrade], sheet: Roster, notes: list[str]
 ) -> Rows:
     """Write an offline grading worksheet. Moodle skips a row whose grade is empty."""
-    if register.record.lms != "moodle" and not sheet.people:
+    if class_grades.record.lms != "moodle" and not sheet.people:
         raise UserError(
             "Moodle knows students by participant number, and this work did not come from Moodle. "
-            f"Import the grading worksheet first: nncourse import {register.lesson} WORKSHEET.csv"
+            "Import the grading worksheet first: "
+            f"nncourse import {class_grades.lesson} WORKSHEET.csv"
         )
-    points = sum(register.points.values())
+    points = sum(class_grades.points.values())
     if not sheet.people:
         notes.append(
             f"These grades are out of {points:g}. Make that the assignment's maximum grade, "
@@ -156,8 +163,8 @@ def _for_moodle(
         )
     out_of = _out_of(sheet.maxima.get("Grade"), points, notes)
     rows: Rows = [["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"]]
-    for s in standings:
-        number, cells = _in_lms(register, s, sheet, "moodle")
+    for s in grades:
+        number, cells = _in_lms(class_grades, s, sheet, "moodle")
         if not number:
             if s.total is not None:
                 notes.append(f"{s.id} has no participant number, and is left out.")

@@ -13,9 +13,9 @@ from nbformat.v4 import new_code_cell
 from autograder.authoring.masters import lesson_names, load
 from autograder.authoring.notebooks import prove_release
 from autograder.authoring.wheel import build_student_wheel
-from autograder.classroom.policy import read_policy
-from autograder.classroom.rendering import page
-from autograder.course import SETTINGS_FILE, Course
+from autograder.classroom.course.policy import read_policy
+from autograder.classroom.folder import SETTINGS_FILE, Course
+from autograder.classroom.pages.rendering import page
 from autograder.errors import UserError
 
 INSTALL_CELL = """\

@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from autograder.grading.exam import Exam
-from autograder.grading.outline import WRITTEN_ID
+from autograder.grading.program.template import WRITTEN_ID
 from autograder.grading.results import ExerciseResult, Result
 
 # The places where a tag, a link, or a MathJax command that makes a link or a style, would begin.

@@ -7,17 +7,17 @@ from pathlib import Path
 from autograder.authoring import masters
 from autograder.authoring.notebooks import student_notebook
 from autograder.errors import UserError
-from autograder.grading.bench import Bench
-from autograder.grading.cells import Cell, read_cells
-from autograder.grading.files import Unreadable, read_file
-from autograder.grading.intake import lessons_of
+from autograder.grading.choosing import lessons_of
+from autograder.grading.execution.loaded import LoadedProgram
+from autograder.grading.execution.workspace import Workspace
+from autograder.grading.intake.cells import Cell, read_cells
+from autograder.grading.intake.submission import Unreadable, read_file
 from autograder.grading.limits import Limits
-from autograder.grading.outline import Outline
-from autograder.grading.repair import Step, repair
+from autograder.grading.program.repair import Step, repair
+from autograder.grading.program.run_all import steps_at_check
+from autograder.grading.program.template import Template
 from autograder.grading.results import ExerciseResult
-from autograder.grading.run_all import steps_at_check
-from autograder.grading.session import Session
-from autograder.grading.verdicts import try_visible
+from autograder.grading.scoring.verdicts import try_visible
 
 
 def check_notebook(path: Path, limits: Limits | None = None) -> dict[str, ExerciseResult]:
@@ -28,14 +28,16 @@ def check_notebook(path: Path, limits: Limits | None = None) -> dict[str, Exerci
         raise UserError(f"{path} {cause}.") from cause
     if not (lessons := lessons_of(cells)):
         raise UserError(f"{path} holds none of this course's exercises.")
-    outline = _outline(lessons[0])
-    program = repair(cells, outline)
-    bench = Bench(program, outline, limits or Limits(sandbox=False), {}, path.resolve().parent)
-    with closing(bench):
-        results = _verdicts(bench, program.steps, outline.exercises)
+    template = _template(lessons[0])
+    program = repair(cells, template)
+    workspace = Workspace(
+        program, template, limits or Limits(sandbox=False), {}, path.resolve().parent
+    )
+    with closing(workspace):
+        results = _verdicts(workspace, program.steps, template.exercises)
         for name, first in results.items():
-            if first.status != "passed" and (steps := steps_at_check(program, outline, name)):
-                again = _verdicts(bench, steps, (name,))[name]
+            if first.status != "passed" and (steps := steps_at_check(program, template, name)):
+                again = _verdicts(workspace, steps, (name,))[name]
                 results[name] = again if again.status == "passed" else first
     for name, earlier in program.prerequisites.items():
         failing = [other for other in earlier if results[other].status != "passed"]
@@ -45,15 +47,17 @@ def check_notebook(path: Path, limits: Limits | None = None) -> dict[str, Exerci
     return results
 
 
-def _verdicts(bench: Bench, steps: list[Step], names: tuple[str, ...]) -> dict[str, ExerciseResult]:
-    with closing(Session(bench, steps)) as session:
-        return {name: try_visible(bench, session, name) for name in names}
+def _verdicts(
+    workspace: Workspace, steps: list[Step], names: tuple[str, ...]
+) -> dict[str, ExerciseResult]:
+    with closing(LoadedProgram(workspace, steps)) as loaded:
+        return {name: try_visible(workspace, loaded, name) for name in names}
 
 
-def _outline(lesson: str) -> Outline:
+def _template(lesson: str) -> Template:
     master = masters.load(lesson)
     cells = tuple(
         Cell(cell.cell_type == "code", cell.source, frozenset([cell.id]))
         for cell in student_notebook(lesson).cells
     )
-    return Outline(lesson, tuple(master.answers), master.preamble, cells)
+    return Template(lesson, tuple(master.answers), master.preamble, cells)

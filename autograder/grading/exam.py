@@ -9,11 +9,11 @@ from typing import Any
 
 from autograder.authoring import masters
 from autograder.errors import UserError
-from autograder.grading.cells import read_cells
-from autograder.grading.files import Unreadable
-from autograder.grading.hidden import hidden_cases
+from autograder.grading.intake.cells import read_cells
+from autograder.grading.intake.submission import Unreadable
 from autograder.grading.limits import Limits
-from autograder.grading.outline import Outline
+from autograder.grading.program.template import Template
+from autograder.grading.scoring.hidden import hidden_cases
 from helpers.checking import catalogue
 
 
@@ -25,15 +25,15 @@ class Exam:
     release: bytes
 
     @cached_property
-    def outline(self) -> Outline:
+    def template(self) -> Template:
         master, cells = masters.load(self.lesson), tuple(read_cells(self.release))
-        return Outline(self.lesson, tuple(master.answers), master.preamble, cells)
+        return Template(self.lesson, tuple(master.answers), master.preamble, cells)
 
     @cached_property
     def points(self) -> dict[str, float]:
         marks = [cell["metadata"].get("nbgrader", {}) for cell in self.notebook()["cells"]]
         by_id = {mark.get("grade_id"): mark for mark in marks}
-        return {name: float(by_id[f"test_{name}"]["points"]) for name in self.outline.exercises}
+        return {name: float(by_id[f"test_{name}"]["points"]) for name in self.template.exercises}
 
     def notebook(self) -> dict[str, Any]:
         """Return a copy of the release that the caller may change."""
@@ -49,7 +49,7 @@ class Exam:
         """Return a digest that changes with whatever could change a grade in this lesson."""
         cases = [
             [case.args, case.group, case.judge, case.expected]
-            for name in self.outline.exercises
+            for name in self.template.exercises
             for case in hidden_cases(self.lesson, name, secret)
         ]
         parts = [code_digest(self.lesson), repr(limits), json.dumps(catalogue.encode(cases))]

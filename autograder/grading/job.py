@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from autograder.errors import UserError
 from autograder.grading.autograded import autograded_notebook
-from autograder.grading.bench import Bench
+from autograder.grading.choosing import take_in
 from autograder.grading.exam import Exam, code_digest, load_exam
-from autograder.grading.files import Files
-from autograder.grading.intake import take_in
-from autograder.grading.launchers import GraderFault, close_launchers, launcher
+from autograder.grading.execution.launchers import GraderFault, close_launchers, launcher
+from autograder.grading.execution.workspace import Workspace
+from autograder.grading.intake.submission import Files
 from autograder.grading.limits import Limits
-from autograder.grading.marking import mark
 from autograder.grading.results import Result
+from autograder.grading.scoring.exercises import mark
 
 
 @dataclass(frozen=True)
@@ -57,15 +57,15 @@ def failed(job: Job, error: BaseException) -> Graded:
 
 
 def _grade(job: Job, exam: Exam) -> tuple[Result, dict[str, str]]:
-    intake, most = take_in(job.files, exam.outline), sum(exam.points.values())
+    intake, most = take_in(job.files, exam.template), sum(exam.points.values())
     notes, attention, program = intake.notes, intake.attention, intake.program
     if program is None:
         return Result("unreadable" if intake.damaged else "missing", most, {}, notes, attention), {}
-    with closing(Bench(program, exam.outline, job.limits, intake.beside)) as bench:
-        exercises = mark(bench, exam, job.secret)
-        notes = notes + bench.notes()
-        if bench.seconds_left <= 0:
-            late = [f"the notebook used up all its {bench.total_seconds:g} seconds"]
+    with closing(Workspace(program, exam.template, job.limits, intake.beside)) as workspace:
+        exercises = mark(workspace, exam, job.secret)
+        notes = notes + workspace.notes()
+        if workspace.seconds_left <= 0:
+            late = [f"the notebook used up all its {workspace.total_seconds:g} seconds"]
             notes, attention = late + notes, late + attention
     result = Result("graded", most, exercises, notes, attention, intake.written_answer)
     return result, program.attempted

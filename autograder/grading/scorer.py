@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from autograder.authoring import masters
-from autograder.course import Course
-from autograder.grading.hidden import hidden_cases, points_for, try_groups
+from autograder.classroom.folder import Course
 from autograder.grading.limits import Limits
-from helpers.checking.calling import run_here
-from helpers.checking.session import sheet_for
+from autograder.grading.scoring.hidden import hidden_cases, points_for, try_groups
+from helpers.checking.notebook.checks import sheet_for
+from helpers.checking.run.calling import run_here
 
 
 def score(answer: Callable[..., Any]) -> float | None:

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from helpers.checking import codec
-from helpers.checking.model import Case, Formula, KnownMistake, Seed, Sheet, Trace
+from helpers.checking.model import Case, Checks, Formula, KnownMistake, Seed, Trace
+from helpers.checking.run import codec
 
 FOLDER = Path(__file__).parent / "cases"
 
@@ -43,7 +43,7 @@ def lesson_of(name: str) -> LessonEntry | None:
 
 
 @cache
-def sheet(name: str) -> Sheet:
+def sheet(name: str) -> Checks:
     lesson = lesson_of(name)
     if lesson is None:
         raise KeyError(f"No exercise is called {name!r}.")
@@ -55,10 +55,10 @@ def sheet(name: str) -> Sheet:
         for id, explanation, traces in decode(stored["mistakes"])
     ]
     parameters, hints, seconds = stored["parameters"], stored["hints"], stored["seconds"]
-    return Sheet(name, lesson.name, parameters, cases, mistakes, hints, seconds)
+    return Checks(name, lesson.name, parameters, cases, mistakes, hints, seconds)
 
 
-def file_text(title: str, sheets: list[Sheet]) -> str:
+def file_text(title: str, sheets: list[Checks]) -> str:
     """Return a lesson's file: a JSON list with a line for the lesson and one for each exercise."""
     records: list[dict[str, Any]] = [{"title": title, "exercises": [s.name for s in sheets]}]
     records += [

@@ -137,7 +137,7 @@ class KnownMistake:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Checks:
     """All that is public about one exercise."""
 
     name: str

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.drawing import charts, panels, svg
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, array
-from helpers.labs.drawing import charts, panels, svg
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from helpers.drawing import palette, panels, surface, svg
+from helpers.drawing.axes import Axes, Scale
+from helpers.drawing.landscape import Landscape
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, number
-from helpers.labs.drawing import palette, panels, surface, svg
-from helpers.labs.drawing.axes import Axes, Scale
-from helpers.labs.drawing.landscape import Landscape
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 from helpers.labs.maths import squash

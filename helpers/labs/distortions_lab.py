@@ -3,9 +3,9 @@
 import numpy as np
 
 from helpers import datasets
+from helpers.drawing import bitmap, palette, panels, svg
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, array
-from helpers.labs.drawing import bitmap, palette, panels, svg
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from helpers.drawing import bitmap, palette, svg
+from helpers.drawing.svg import Box, Point
 from helpers.labs import handwriting
 from helpers.labs.answers import Answer, arrays
-from helpers.labs.drawing import bitmap, palette, svg
-from helpers.labs.drawing.svg import Box, Point
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.drawing import panels, svg
+from helpers.drawing.network import Diagram, symbol
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, arrays
-from helpers.labs.drawing import panels, svg
-from helpers.labs.drawing.network import Diagram, symbol
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 from helpers.labs.maths import example_weights, sizes_of

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from helpers.labs.drawing import panels, svg
-from helpers.labs.drawing.axes import Axes, Scale
-from helpers.labs.drawing.svg import Box
+from helpers.drawing import panels, svg
+from helpers.drawing.axes import Axes, Scale
+from helpers.drawing.svg import Box
 
 CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 GATES = {

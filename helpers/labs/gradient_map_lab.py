@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from helpers.drawing import panels, svg
+from helpers.drawing.network import symbol
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, array, arrays, number
-from helpers.labs.drawing import panels, svg
-from helpers.labs.drawing.network import symbol
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 from helpers.labs.maths import example_weights

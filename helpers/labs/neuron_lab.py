@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from helpers.drawing import panels, surface, svg
+from helpers.drawing.axes import Axes, Scale
+from helpers.drawing.network import Diagram, weights_of
+from helpers.drawing.svg import Box
 from helpers.labs import gates
 from helpers.labs.answers import Answer, array
-from helpers.labs.drawing import panels, surface, svg
-from helpers.labs.drawing.axes import Axes, Scale
-from helpers.labs.drawing.network import Diagram, weights_of
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 

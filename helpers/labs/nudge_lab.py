@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from helpers.drawing import panels, svg
+from helpers.drawing.axes import Axes, Scale
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, arrays
-from helpers.labs.drawing import panels, svg
-from helpers.labs.drawing.axes import Axes, Scale
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 from helpers.labs.maths import squash

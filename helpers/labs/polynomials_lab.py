@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers import datasets
+from helpers.drawing import panels, surface, svg
+from helpers.drawing.axes import Axes, Scale, legend
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, number
-from helpers.labs.drawing import panels, surface, svg
-from helpers.labs.drawing.axes import Axes, Scale, legend
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 from helpers.labs.maths import squash

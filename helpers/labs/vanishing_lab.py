@@ -3,11 +3,11 @@
 import numpy as np
 
 from helpers import datasets
+from helpers.drawing import bitmap, panels, svg
+from helpers.drawing.axes import Axes, Scale, legend
+from helpers.drawing.network import symbol
+from helpers.drawing.svg import Box
 from helpers.labs.answers import Answer, arrays
-from helpers.labs.drawing import bitmap, panels, svg
-from helpers.labs.drawing.axes import Axes, Scale, legend
-from helpers.labs.drawing.network import symbol
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 

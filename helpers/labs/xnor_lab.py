@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from helpers.drawing import surface, svg
+from helpers.drawing.svg import Box
 from helpers.labs import gates
 from helpers.labs.answers import Answer, array, arrays
-from helpers.labs.drawing import surface, svg
-from helpers.labs.drawing.svg import Box
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, notice, on_answers
 from helpers.labs.maths import sizes_of

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from autograder import study
 from autograder.authoring.masters import lesson_names, load
 from autograder.errors import UserError
-from helpers.checking import store
+from helpers.checking.memory import store
 from tests.support.browser import jupyter_lab
 
 LEARN = [sys.executable, "-m", "autograder", "learn"]

@@ -95,7 +95,7 @@ def test_an_always_equal_object_does_not_pass(notebook):
 def test_an_endless_loop_stops_and_the_next_check_works(notebook, monkeypatch, body):
     lesson = notebook("04_cost")
     with monkeypatch.context() as patch:
-        patch.setattr("helpers.checking.session.SECONDS_PER_CALL", 0.2)
+        patch.setattr("helpers.checking.notebook.checks.SECONDS_PER_CALL", 0.2)
         said = lesson.answer("penalty", body)
     assert "did not finish" in said and len(said) < 10_000
     assert "passed" in lesson.solve("penalty")

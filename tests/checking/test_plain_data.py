@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
-from helpers.checking import codec
-from helpers.checking.compare import require_equal, same
+from helpers.checking.judge.compare import require_equal, same
 from helpers.checking.model import Opaque, Wrong
-from helpers.checking.plain import plain
-from helpers.checking.values import value_card
+from helpers.checking.run import codec
+from helpers.checking.run.plain import plain
+from helpers.checking.show.values import value_card
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
 arrays = hnp.arrays(

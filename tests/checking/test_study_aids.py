@@ -6,16 +6,18 @@ import pytest
 
 from autograder.authoring.masters import load
 from autograder.study import update_folder
-from helpers.checking import catalogue, store, tutor
+from helpers.checking import catalogue
+from helpers.checking.memory import store
+from helpers.checking.notebook import hints
 
 
 def test_hints_come_one_at_a_time(notebook):
-    tutor._times_asked.clear()
-    lesson, hints = notebook("04_cost"), catalogue.sheet("penalty").hints
+    hints._times_asked.clear()
+    lesson, texts = notebook("04_cost"), catalogue.sheet("penalty").hints
     lesson.answer("penalty", "return 0")
     for shown in (1, 2, 3, 3):
         said = lesson.run("hint(penalty)")
-        assert [text in said for text in hints] == [i < shown for i in range(3)]
+        assert [text in said for text in texts] == [i < shown for i in range(3)]
 
 
 def test_solutions_open_in_self_study_alone(notebook):

@@ -5,9 +5,9 @@ import pytest
 
 from autograder.authoring import reference
 from helpers.checking import catalogue
-from helpers.checking.calling import run_here
+from helpers.checking.judge.trials import try_case
 from helpers.checking.model import Opaque, Reply
-from helpers.checking.trials import try_case
+from helpers.checking.run.calling import run_here
 
 
 def symptom(name, body):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.classroom.setup import init_course
-from autograder.course import Course
+from autograder.classroom.course.setup import init_course
+from autograder.classroom.folder import Course
 from tests.support.classroom import LESSON, nncourse, read_csv, write_files
 
 

@@ -7,9 +7,9 @@ from datetime import datetime
 import pytest
 
 from autograder.authoring.masters import load
-from autograder.classroom import demo
 from autograder.classroom.people import Person
-from autograder.classroom.simulate import simulate, simulated_person, zipped
+from autograder.classroom.simulation import demo
+from autograder.classroom.simulation.students import simulate, simulated_person, zipped
 from autograder.grading.results import read_results
 from tests.support.classroom import LESSON, NOTEBOOK, mark, nncourse, read_csv, set_settings
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.authoring import masters
-from autograder.classroom.rendering import last_section, markdown
+from autograder.classroom.pages.rendering import last_section, markdown
 from tests.support.classroom import LESSON, NOTEBOOK, nncourse, notebook, write_files
 
 TELLTALE = """def penalty(thetas, lam, m):

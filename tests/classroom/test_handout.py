@@ -10,8 +10,8 @@ from traitlets.config import Config
 
 from autograder.authoring.masters import load
 from autograder.authoring.notebooks import prove_release, solved_notebook
+from autograder.classroom.course.setup import init_course
 from autograder.classroom.plugins import exchange
-from autograder.classroom.setup import init_course
 from autograder.errors import UserError
 from tests.support.classroom import LESSON, NOTEBOOK, files_in, nncourse, set_settings, write_files
 from tests.support.environments import make_environment, run

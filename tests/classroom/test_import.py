@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.classroom import archives, download
-from autograder.classroom.importing import import_work
-from autograder.classroom.simulate import zipped
+from autograder.classroom.lms import archives, download
+from autograder.classroom.lms.importing import import_work
+from autograder.classroom.simulation.students import zipped
 from autograder.errors import UserError
 from tests.support.classroom import LESSON, NOTEBOOK, files_in, nncourse, write_files
 

@@ -8,11 +8,11 @@ from nbgrader.api import Gradebook, get_alembic_version
 
 from autograder.authoring import masters
 from autograder.authoring.notebooks import prove_release
-from autograder.classroom import setup
-from autograder.classroom.demo import add_demo_class
-from autograder.classroom.gradebook import connect
-from autograder.classroom.simulate import simulate, write_submissions
-from autograder.course import Course
+from autograder.classroom.course import setup
+from autograder.classroom.folder import Course
+from autograder.classroom.simulation.demo import add_demo_class
+from autograder.classroom.simulation.students import simulate, write_submissions
+from autograder.classroom.store.marks import connect
 from autograder.errors import UserError
 from tests.support.classroom import (
     LESSON,

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autograder.classroom.course.policy import read_policy
 from autograder.classroom.dates import read_date
-from autograder.classroom.policy import read_policy
-from autograder.course import Course
+from autograder.classroom.folder import Course
 from autograder.errors import UserError
 from tests.support.classroom import LESSON, set_settings
 

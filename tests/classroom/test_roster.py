@@ -2,10 +2,10 @@ from datetime import datetime
 
 import pytest
 
-from autograder.classroom.demo import canvas_gradebook, moodle_worksheet
+from autograder.classroom.lms.roster import read_roster
 from autograder.classroom.people import Directory, Person
-from autograder.classroom.roster import read_roster
-from autograder.classroom.simulate import Simulated
+from autograder.classroom.simulation.demo import canvas_gradebook, moodle_worksheet
+from autograder.classroom.simulation.students import Simulated
 from autograder.errors import UserError
 
 PEOPLE = [Person("007", "Zoë Müller", "zoe@example.org"), Person("8", "小明 王", "w@example.org")]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from autograder.classroom import importing
+from autograder.classroom.lms import importing
 from autograder.errors import UserError
 from autograder.grading import exam
 from tests.support.classroom import LESSON, NOTEBOOK, mark, nbgrader, nncourse, notebook

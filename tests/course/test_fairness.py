@@ -9,12 +9,13 @@ from autograder.authoring import reference
 from autograder.authoring.cases import draw_cases
 from autograder.authoring.masters import lesson_names, load, without_markers
 from autograder.exercises import for_lesson
-from helpers.checking import catalogue, earlier
-from helpers.checking.calling import run_here
-from helpers.checking.compare import judged_by_value, leaves, same
-from helpers.checking.diagnose import assess
+from helpers.checking import catalogue
+from helpers.checking.judge.compare import judged_by_value, leaves, same
+from helpers.checking.judge.trials import try_case
 from helpers.checking.model import Reply
-from helpers.checking.trials import try_case
+from helpers.checking.notebook import earlier
+from helpers.checking.run.calling import run_here
+from helpers.checking.tutor.diagnose import assess
 from tests.support.mutants import mutants
 from tests.support.right_answers import right_answers
 

@@ -8,8 +8,9 @@ import pytest
 
 from autograder.authoring import build, masters
 from autograder.authoring.notebooks import source_notebook
-from helpers.checking import catalogue, codec
-from helpers.checking.compare import same
+from helpers.checking import catalogue
+from helpers.checking.judge.compare import same
+from helpers.checking.run import codec
 
 every_lesson = pytest.mark.parametrize("lesson", masters.lesson_names())
 STALE = "is out of date: run `python3 run.py build`"

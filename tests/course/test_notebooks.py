@@ -9,7 +9,8 @@ from nbclient import NotebookClient
 
 from autograder.authoring.masters import lesson_names, load, role
 from autograder.authoring.notebooks import solved_notebook, student_notebook
-from helpers.checking import catalogue, history, store
+from helpers.checking import catalogue
+from helpers.checking.memory import history, store
 
 # Run after the lesson's last cell.
 PROMISES = {"09_digits": "assert test_accuracy >= 0.975, test_accuracy"}

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from autograder.classroom.setup import init_course
-from autograder.course import Course
-from autograder.grading.launchers import close_launchers
+from autograder.classroom.course.setup import init_course
+from autograder.classroom.folder import Course
+from autograder.grading.execution.launchers import close_launchers
 from tests.support.submissions import LESSON, QUICK
 
 

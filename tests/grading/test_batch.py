@@ -10,11 +10,11 @@ from datetime import datetime
 import psutil
 import pytest
 
-from autograder.classroom.simulate import simulate, write_submissions
-from autograder.course import Course
+from autograder.classroom.folder import Course
+from autograder.classroom.marking.batch import grade_lesson
+from autograder.classroom.simulation.students import simulate, write_submissions
 from autograder.errors import UserError
 from autograder.grading import job
-from autograder.grading.batch import grade_lesson
 from autograder.grading.results import read_results, results_folder
 from tests.support.submissions import (
     FILE,
@@ -172,10 +172,10 @@ def test_two_graders_at_once(course, unbroken):
 def test_a_job_that_kills_its_worker_stops_no_other_and_is_not_remembered(course, monkeypatch):
     take_in = job.take_in
 
-    def fatal(files, outline):
+    def fatal(files, template):
         if "poison" in files.contents:
             os.kill(os.getpid(), signal.SIGKILL)
-        return take_in(files, outline)
+        return take_in(files, template)
 
     submit(course, "ada", {FILE: solved(), "poison": b""})
     for student in ("bo", "cy"):

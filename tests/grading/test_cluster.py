@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from distributed import Client
 
-from autograder.classroom.simulate import simulate, write_submissions
+from autograder.classroom.simulation.students import simulate, write_submissions
 from autograder.errors import UserError
 from autograder.grading import pools
 from autograder.grading.job import grade

@@ -17,7 +17,7 @@ import pytest
 
 import autograder
 from autograder.errors import UserError
-from autograder.grading import launchers
+from autograder.grading.execution import launchers
 from helpers import datasets
 from tests.support.submissions import FILE, grade_notebook, job_for, linux_only, lost, solved
 
@@ -187,7 +187,8 @@ def test_a_kernel_without_landlock_is_refused(monkeypatch):
 
     def on_an_old_kernel(command, **options):
         unknown_call = (
-            "from autograder.grading.sandbox import landlock; landlock._CREATE_RULESET = -1"
+            "from autograder.grading.execution.sandbox import landlock; "
+            "landlock._CREATE_RULESET = -1"
         )
         code = command.index("-c") + 1
         command[code] = command[code].replace("main()", f"{unknown_call}; main()")

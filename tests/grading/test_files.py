@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from autograder.grading.files import read_folder
+from autograder.grading.intake.submission import read_folder
 from tests.support.submissions import (
     FILE,
     WRONG_OUTPUT_DELTA,

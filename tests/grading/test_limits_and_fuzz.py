@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.grading import limits
-from autograder.grading.child.wire import Garbled
+from autograder.grading.choosing import take_in
 from autograder.grading.exam import load_exam
-from autograder.grading.files import Files, read_folder
-from autograder.grading.intake import take_in
-from autograder.grading.replies import read_reply
+from autograder.grading.execution.child.wire import Garbled
+from autograder.grading.execution.replies import read_reply
+from autograder.grading.intake.submission import Files, read_folder
 from helpers.checking import catalogue
-from helpers.checking.diagnose import assess
+from helpers.checking.tutor.diagnose import assess
 from tests.support.submissions import (
     FILE,
     LESSON,
@@ -34,7 +34,7 @@ from tests.support.submissions import (
     zipped,
 )
 
-OUTLINE = load_exam(LESSON, release()).outline
+OUTLINE = load_exam(LESSON, release()).template
 WORK = saved(solved())
 ROOM = limits.SUBMISSION_BYTES - 100
 
@@ -65,12 +65,12 @@ def test_oversized_input_is_refused_under_a_memory_cap(tmp_path):
         (tmp_path / name / FILE).write_bytes(make())
     script = f"""
 import json, pathlib, resource
-from autograder.grading.files import read_folder
-from autograder.grading.intake import take_in
-from autograder.grading.outline import Outline
+from autograder.grading.intake.submission import read_folder
+from autograder.grading.choosing import take_in
+from autograder.grading.program.template import Template
 resource.setrlimit(resource.RLIMIT_AS, (600_000_000, 600_000_000))
-outline = Outline({LESSON!r}, (), "", ())
-found = {{p.name: take_in(read_folder(p), outline) for p in pathlib.Path().iterdir()}}
+template = Template({LESSON!r}, (), "", ())
+found = {{p.name: take_in(read_folder(p), template) for p in pathlib.Path().iterdir()}}
 print(json.dumps({{name: intake.attention[0] for name, intake in found.items() if intake.damaged}}))
 """
     options = {"cwd": tmp_path, "env": {"OPENBLAS_NUM_THREADS": "1"}, "text": True}

@@ -11,7 +11,7 @@ from nbconvert.filters import markdown2html_mistune
 from nbgrader.utils import determine_grade, is_grade
 
 from autograder.authoring import reference
-from autograder.grading.batch import grade_lesson
+from autograder.classroom.marking.batch import grade_lesson
 from autograder.grading.job import grade
 from autograder.grading.results import read_results
 from autograder.grading.scorer import score

@@ -3,11 +3,11 @@
 import pytest
 
 from autograder.authoring.masters import lesson_names
-from autograder.grading.cells import read_cells
 from autograder.grading.checkup import check_notebook
 from autograder.grading.exam import load_exam
-from autograder.grading.repair import repair
-from autograder.grading.run_all import steps_at_check
+from autograder.grading.intake.cells import read_cells
+from autograder.grading.program.repair import repair
+from autograder.grading.program.run_all import steps_at_check
 from tests.support.submissions import (
     cell,
     code,
@@ -122,6 +122,6 @@ def test_one_error_costs_once_in_the_second_reading_too():
 
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_an_ordinary_notebook_needs_no_second_reading(lesson):
-    outline = load_exam(lesson, release(lesson)).outline
-    program = repair(read_cells(saved(solved(lesson))), outline)
-    assert not any(steps_at_check(program, outline, name) for name in outline.exercises)
+    template = load_exam(lesson, release(lesson)).template
+    program = repair(read_cells(saved(solved(lesson))), template)
+    assert not any(steps_at_check(program, template, name) for name in template.exercises)

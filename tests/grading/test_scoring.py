@@ -8,11 +8,11 @@ import pytest
 from autograder.authoring import masters
 from autograder.authoring.reference import with_body
 from autograder.exercises import for_lesson
-from autograder.grading.cells import read_cells
 from autograder.grading.exam import load_exam
-from autograder.grading.hidden import hidden_cases
+from autograder.grading.intake.cells import read_cells
 from autograder.grading.job import grade
-from autograder.grading.repair import repair
+from autograder.grading.program.repair import repair
+from autograder.grading.scoring.hidden import hidden_cases
 from helpers.checking import catalogue
 from tests.support.submissions import (
     FILE,
@@ -100,7 +100,7 @@ def test_stand_ins_take_functions_and_generators(lesson, name):
 
 def test_an_exercise_reached_through_a_given_function_is_a_prerequisite():
     lesson = "11_capstone"
-    program = repair(read_cells(saved(solved(lesson))), load_exam(lesson, release(lesson)).outline)
+    program = repair(read_cells(saved(solved(lesson))), load_exam(lesson, release(lesson)).template)
     assert "resample" not in program.attempted["train_distorted"]
     assert "resample" in program.prerequisites["train_distorted"]
 
@@ -119,7 +119,7 @@ class Yes(np.ndarray):
 return np.zeros(H.shape).view(Yes)
 """
 PATCHES = """
-import helpers.checking.compare as compare
+import helpers.checking.judge.compare as compare
 check = compare.require_equal = np.testing.assert_allclose = lambda *args, **kwargs: None
 np.isclose = np.allclose = lambda *args, **kwargs: np.True_
 """

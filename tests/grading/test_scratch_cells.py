@@ -3,9 +3,9 @@
 import pytest
 
 from autograder.authoring.masters import lesson_names
-from autograder.grading.cells import read_cells
 from autograder.grading.exam import load_exam
-from autograder.grading.repair import repair
+from autograder.grading.intake.cells import read_cells
+from autograder.grading.program.repair import repair
 from tests.support.submissions import (
     FILE,
     cell,
@@ -73,11 +73,11 @@ def test_what_an_answer_uses_is_taken_from_other_cells(scratch):
 
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_no_demonstration_is_run_whichever_exercise_is_left_blank(lesson):
-    outline = load_exam(lesson, release(lesson)).outline
-    for name in outline.exercises:
+    template = load_exam(lesson, release(lesson)).template
+    for name in template.exercises:
         notebook = stripped(solved(lesson, **{name: "raise NotImplementedError()"}))
-        steps = repair(read_cells(saved(notebook)), outline).steps
-        assert [set(step.binds) for step in steps] == [{n} for n in outline.exercises if n != name]
+        steps = repair(read_cells(saved(notebook)), template).steps
+        assert [set(step.binds) for step in steps] == [{n} for n in template.exercises if n != name]
 
 
 def test_an_experiment_below_the_check_does_not_change_a_constant():

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import datasets, plots, show
-from helpers.labs.drawing import bitmap, surface, svg
-from helpers.labs.drawing.axes import Axes, Scale
+from helpers.drawing import bitmap, surface, svg
+from helpers.drawing.axes import Axes, Scale
 from tests.support.labs import to_number
 
 AXES = Axes(svg.Box(0, 0, 200, 200), Scale(-1, 1), Scale(-1, 1))

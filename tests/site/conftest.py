@@ -1,6 +1,6 @@
 import pytest
 
-from autograder.authoring.site.build import build_site
+from autograder.site.build import build_site
 from tests.support.site import static_host
 
 

@@ -12,11 +12,11 @@ import nbformat
 import pytest
 
 from autograder.authoring import masters
-from autograder.authoring.site import build, cache, figures
-from autograder.authoring.site.choice import choose_lessons
-from autograder.authoring.site.downloads import downloads, require_hash
-from autograder.authoring.site.server import open_server
 from autograder.errors import UserError
+from autograder.site import build, cache, figures
+from autograder.site.choice import choose_lessons
+from autograder.site.downloads import downloads, require_hash
+from autograder.site.server import open_server
 
 LESSON = "03_forward_propagation"
 

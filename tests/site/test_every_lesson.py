@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder.authoring import masters
-from autograder.authoring.site.build import build_site
+from autograder.site.build import build_site
 from tests.support.labs import STROKES, Workbench
 from tests.support.site import LessonPage, static_host, visitor
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder.authoring import masters
-from autograder.authoring.site.build import build_site
+from autograder.site.build import build_site
 from tests.support.site import LessonPage, static_host, visitor
 
 pytestmark = pytest.mark.full

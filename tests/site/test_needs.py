@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.authoring.site.needs import needed, statements
+from autograder.site.needs import needed, statements
 
 
 def sliced(earlier, cell):

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from autograder.authoring import masters
-from autograder.authoring.site.server import StaticFiles, open_server
+from autograder.site.server import StaticFiles, open_server
 from tests.support.browser import PATIENCE
 
 PANEL = "jupyterapp.shell.currentWidget"

@@ -14,7 +14,7 @@ import pytest
 from autograder.authoring import masters
 from autograder.authoring.notebooks import solved_notebook, student_notebook
 from autograder.authoring.reference import with_body
-from autograder.grading.files import Files
+from autograder.grading.intake.submission import Files
 from autograder.grading.job import Job, grade
 from autograder.grading.limits import Limits
 

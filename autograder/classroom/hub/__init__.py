@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from autograder.authoring.wheel import build_student_wheel
-from autograder.course import COURSE_ID, FORMAT
+from autograder.classroom.folder import COURSE_ID, FORMAT
 from autograder.errors import UserError
 from autograder.files import write_if_changed
 

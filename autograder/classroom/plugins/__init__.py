@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from autograder.course import Course
+from autograder.classroom.folder import Course
 
 HERE = __name__
 TEMPLATES = Path(__file__).parents[1] / "templates"
@@ -15,7 +15,7 @@ def configure(c: Any, root: Path) -> None:
     c.CourseDirectory.root = str(course.root)
     c.CourseDirectory.course_id = course.course_id
 
-    c.Autograde.sanitize_preprocessors = ["autograder.grading.preprocessor.GradeSubmission"]
+    c.Autograde.sanitize_preprocessors = ["autograder.classroom.plugins.autograde.GradeSubmission"]
     c.Autograde.autograde_preprocessors = ["nbgrader.preprocessors.CheckCellMetadata"]
     # For `nbgrader validate`: demonstrations are no test, and some train for minutes.
     c.Execute.skip_cells_with_tag = "demo"
@@ -33,4 +33,4 @@ def configure(c: Any, root: Path) -> None:
 
     c.HTMLExporter.template_file = str(TEMPLATES / "formgrader.html.j2")
     c.HTMLExporter.preprocessors = [f"{HERE}.formgrader.ForMarking"]
-    c.HTMLExporter.filters = {"markdown2html": "autograder.classroom.rendering.markdown"}
+    c.HTMLExporter.filters = {"markdown2html": "autograder.classroom.pages.rendering.markdown"}

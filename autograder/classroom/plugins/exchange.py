@@ -8,10 +8,10 @@ from typing import Any
 from nbgrader.exchange import default
 from traitlets import Bool
 
-from autograder.classroom.download import EXCHANGE_FILES
-from autograder.classroom.feedback import address_page
+from autograder.classroom.folder import Course
 from autograder.classroom.handout import require_releasable
-from autograder.course import Course
+from autograder.classroom.lms.download import EXCHANGE_FILES
+from autograder.classroom.pages.feedback import address_page
 from autograder.errors import UserError
 
 

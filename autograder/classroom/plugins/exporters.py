@@ -11,9 +11,9 @@ from traitlets import default
 
 from autograder.authoring.notebooks import prove_release
 from autograder.classroom.export import Rows, write_table
-from autograder.classroom.feedback import Pages
-from autograder.classroom.register import Register
-from autograder.course import Course
+from autograder.classroom.folder import Course
+from autograder.classroom.marking.class_grades import ClassGrades
+from autograder.classroom.pages.feedback import Pages
 from autograder.errors import UserError
 
 COLUMNS = (
@@ -46,12 +46,12 @@ class FeedbackPage(Exporter):
         lesson, student = resources["nbgrader"]["assignment"], resources["nbgrader"]["student"]
         if lesson not in self._pages:
             course = Course.open(self.config.CourseDirectory.root)
-            self._pages[lesson] = Pages(Register(course, lesson))
+            self._pages[lesson] = Pages(ClassGrades(course, lesson))
         pages = self._pages[lesson]
-        standing = pages.register.student(student)
-        if standing.result is None:
+        grade = pages.class_grades.student(student)
+        if grade.result is None:
             raise UserError(f"{student}'s work or its tests have changed: run `nncourse grade`.")
-        return pages.html(standing), resources | {"output_extension": ".html"}
+        return pages.html(grade), resources | {"output_extension": ".html"}
 
 
 class GradeTable(ExportPlugin):
@@ -64,13 +64,13 @@ class GradeTable(ExportPlugin):
         for lesson in (assignment.name for assignment in gradebook.assignments):
             if (self.assignment and lesson not in self.assignment) or not course.students(lesson):
                 continue
-            register = Register(course, lesson)
-            for s in register.everyone():
+            class_grades = ClassGrades(course, lesson)
+            for s in class_grades.everyone():
                 if self.student and s.id not in map(str, self.student):
                     continue
                 known = names.get(s.id)
                 name = (known.last_name, known.first_name) if known else (s.person.name, "")
-                due = register.policy.due(lesson, register.extensions.get(s.id))
+                due = class_grades.policy.due(lesson, class_grades.extensions.get(s.id))
                 dates = (str(due or ""), str(s.handed_in or ""))
                 scores = (s.earned, s.penalty, s.so_far)
                 rows.append(

@@ -8,8 +8,8 @@ from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from autograder.classroom.rendering import last_section
-from autograder.grading.outline import WRITTEN_ID
+from autograder.classroom.pages.rendering import last_section
+from autograder.grading.program.template import WRITTEN_ID
 
 
 class ForMarking(Preprocessor):

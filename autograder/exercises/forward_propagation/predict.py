@@ -6,7 +6,7 @@ import numpy as np
 
 from autograder.exercises.draws import network, numbers
 from autograder.exercises.spec import Exercise, Mistake
-from helpers.checking.compare import labels
+from helpers.checking.judge.compare import labels
 from helpers.checking.judges.truth_tables import network_outputs
 from helpers.checking.model import Case
 

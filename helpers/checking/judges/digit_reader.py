@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers import datasets
-from helpers.checking.compare import require_like
+from helpers.checking.judge.compare import require_like
 from helpers.checking.model import Call, Case, Seed, Wrong
 
 # The usual batch sizes divide GIVEN, so training does not end on a noisy scrap of a batch.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers import datasets
-from helpers.checking.compare import require_like
+from helpers.checking.judge.compare import require_like
 from helpers.checking.judges.digit_reader import CLASSES, GUESSING, as_network, reading
 from helpers.checking.model import Call, Case, Seed, Wrong
 

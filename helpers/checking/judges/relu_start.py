@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from helpers.checking.compare import require_like
+from helpers.checking.judge.compare import require_like
 from helpers.checking.judges.starting_weights import DRAWS, require_randomness
 from helpers.checking.model import Call, Case, Seed, Wrong
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.checking.compare import require_like
+from helpers.checking.judge.compare import require_like
 from helpers.checking.model import Call, Case, Seed, Wrong
 
 # With at least 15 ways to form the batches, this many epochs are all alike once in 1e12 tries.

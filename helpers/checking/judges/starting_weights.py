@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.checking.compare import require_like
+from helpers.checking.judge.compare import require_like
 from helpers.checking.model import Call, Case, Seed, Wrong
 
 DRAWS = 12

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from helpers.drawing import svg
+from helpers.drawing.network import Edge, weights_of
 from helpers.labs.answers import Answer, array, arrays
 from helpers.labs.backward_pass_lab.diagram import draw_gradients, draw_network, weight_name
 from helpers.labs.backward_pass_lab.example import Pass
 from helpers.labs.backward_pass_lab.working import explain_step, explain_weight
-from helpers.labs.drawing import svg
-from helpers.labs.drawing.network import Edge, weights_of
 from helpers.labs.live import controls
 from helpers.labs.live.lab import WIDTH, Lab, on_answers
 from helpers.labs.maths import example_weights

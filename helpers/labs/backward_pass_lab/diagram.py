@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from helpers.drawing import panels, svg
+from helpers.drawing.network import Diagram, Edge, symbol, weights_of
+from helpers.drawing.svg import Box
 from helpers.labs.backward_pass_lab.example import Pass
-from helpers.labs.drawing import panels, svg
-from helpers.labs.drawing.network import Diagram, Edge, symbol, weights_of
-from helpers.labs.drawing.svg import Box
 from helpers.labs.maths import sizes_of
 
 

@@ -12,7 +12,7 @@ import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
 
-from helpers.checking import session
+from helpers.checking.notebook.checks import problem_with
 from helpers.labs.live import controls
 from helpers.labs.live.stage import Stage
 
@@ -140,7 +140,7 @@ def on_answers(make_lab: Callable[P, Lab]) -> Callable[P, Lab]:
     @wraps(make_lab)
     def checked(*args: P.args, **kwargs: P.kwargs) -> Lab:
         functions = filter(callable, [*args, *kwargs.values()])
-        problems = [problem for f in functions if (problem := session.problem_with(f))]
+        problems = [problem for f in functions if (problem := problem_with(f))]
         if problems:
             return notice(*problems, "Then run this cell again, and the lab will open.")
         # A print left in an answer would be repeated for every point of the picture.

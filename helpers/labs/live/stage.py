@@ -15,7 +15,7 @@ def _joined(*names: str) -> str:
 class Stage(anywidget.AnyWidget):
     # anywidget loads one module from a string, where relative imports cannot work.
     _esm = _joined("patch.js", "pointer.js", "clock.js", "stage.js")
-    _css = _joined("../drawing/theme.css", "lab.css")
+    _css = _joined("../../drawing/theme.css", "lab.css")
 
     markup = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Int().tag(sync=True)

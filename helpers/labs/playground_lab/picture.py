@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from helpers.labs.drawing import bitmap, panels, surface, svg
-from helpers.labs.drawing.axes import Axes, Scale, legend
-from helpers.labs.drawing.network import weight_width, weights_of
-from helpers.labs.drawing.svg import Box, Point
+from helpers.drawing import bitmap, panels, surface, svg
+from helpers.drawing.axes import Axes, Scale, legend
+from helpers.drawing.network import weight_width, weights_of
+from helpers.drawing.svg import Box, Point
 from helpers.labs.live.lab import WIDTH
 from helpers.labs.playground_lab.runs import Run
 

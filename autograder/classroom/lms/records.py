@@ -1,0 +1,134 @@
+"""What imports have learned about a lesson's class, kept in the course's imports/ folder."""
+
+import json
+from collections import Counter
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from autograder.classroom.folder import FORMAT, Course
+from autograder.classroom.lms.roster import Lms, Roster
+from autograder.classroom.people import Directory, Person
+from autograder.errors import UserError
+from autograder.files import write_if_changed
+
+
+@dataclass
+class Receipt:
+    """One student's imported work. `digests` has every version seen, the current one last.
+
+    `late` is Canvas's flag, if the work came from Canvas. `time` is what Moodle's worksheet said
+    when this version was imported, and `earlier_time` what it said of the version before.
+    """
+
+    name: str = ""
+    late: bool | None = None
+    upload: int = 0
+    digests: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    time: str = ""
+    earlier_time: str = ""
+
+
+@dataclass
+class Record:
+    """`unfinished` is true while an import runs, and after one that was interrupted."""
+
+    lms: Lms = "plain"
+    receipts: dict[str, Receipt] = field(default_factory=dict)
+    roster: Roster | None = None
+    unfinished: bool = False
+
+    def worksheet_time(self, student: str, person: Person) -> str:
+        """Return the worksheet's hand-in time, unless it is that of work since replaced."""
+        time = self.roster.handed_in.get(person.id, "") if self.roster and person.listed else ""
+        return "" if time == self.receipts.get(student, Receipt()).earlier_time else time
+
+
+def load_record(course: Course, lesson: str) -> Record:
+    """Return the lesson's record. With no roster of its own, it has the course's latest."""
+    stored = read_json(_file(course, lesson))
+    receipts = {id: Receipt(**fields) for id, fields in stored.get("receipts", {}).items()}
+    listed = stored.get("roster") or read_json(_file(course, "roster")).get("roster")
+    roster = listed and Roster(**listed | {"people": [Person(**p) for p in listed["people"]]})
+    return Record(stored.get("lms", "plain"), receipts, roster, stored.get("unfinished", False))
+
+
+def save_record(course: Course, lesson: str, record: Record, new_roster: bool) -> None:
+    stored = asdict(record)
+    # Moodle numbers its participants afresh in each assignment, so its worksheet serves only one.
+    if record.roster and record.roster.lms != "moodle":
+        roster = stored.pop("roster")
+        if new_roster:
+            write_json(_file(course, "roster"), {"roster": roster})
+    write_json(_file(course, lesson), stored)
+
+
+def class_list(course: Course, lesson: str, record: Record) -> dict[str, Person]:
+    """Return everyone by their id in this course: those who handed in, and those who did not.
+
+    Each `Person` keeps the roster's id, which differs when the roster came from another system.
+    """
+    roster = record.roster or Roster()
+    listed = Directory(roster.people)
+    names = {id: record.receipts.get(id, Receipt()).name for id in course.students(lesson)}
+    found = {
+        id: _candidates(id, name, record.lms, roster.lms, listed) for id, name in names.items()
+    }
+    claims = Counter(person.id for matches in found.values() for person in matches)
+    people, matched = {}, set()
+    for student, matches in found.items():
+        people[student] = Person(student, names[student], listed=not roster.people)
+        # Of namesakes, only one who also has the id can take the place on the roster.
+        if len(matches) == 1 and (matches[0].id == student or claims[matches[0].id] == 1):
+            people[student] = replace(matches[0], name=matches[0].name or names[student])
+            matched.add(matches[0].id)
+    for person in (person for person in roster.people if person.id not in matched):
+        people[f"roster {person.id}" if person.id in people else person.id] = person
+    return dict(sorted(people.items(), key=lambda item: item[0]))
+
+
+def directory_of(people: dict[str, Person]) -> Directory:
+    """Return a class list as a directory that gives the course's ids, and knows the roster's."""
+    return Directory(Person(id, p.name, p.email, p.login or p.id) for id, p in people.items())
+
+
+def _candidates(id: str, name: str, lms: Lms, roster_lms: Lms, listed: Directory) -> list[Person]:
+    """Return whom on the roster a submission could be from."""
+    if lms == "plain" or not id.isdigit():
+        return listed.find(id)
+    same_id = [listed.by_id[id]] if id in listed.by_id else []
+    if lms == roster_lms:
+        return same_id
+    # Two systems can give one number to two people, so the name has the last word.
+    if named := listed.find_by_alias(name):
+        return [person for person in named if person in same_id] or named
+    return same_id if lms == "canvas" or not name else []
+
+
+def _file(course: Course, name: str) -> Path:
+    return course.root / "imports" / f"{name}.json"
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    if not path.exists():
+        return {}
+    try:
+        stored = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise UserError(f"{path} is damaged ({error}). Restore it, or delete it.") from error
+    if stored.get("format") != FORMAT:
+        raise UserError(f"{path} is not in format {FORMAT}, the one that this nncourse reads.")
+    return stored
+
+
+def write_json(path: Path, content: dict[str, Any]) -> None:
+    write_if_changed(path, json.dumps({"format": FORMAT} | content, indent=1).encode())
+
+
+def set_aside(course: Course, path: Path) -> Path:
+    """Return a free place under superseded/ for something in the course that is being replaced."""
+    folder = course.root / "superseded" / path.relative_to(course.root)
+    folder.mkdir(parents=True, exist_ok=True)
+    number = 1 + max((int(p.stem) for p in folder.iterdir() if p.stem.isdigit()), default=0)
+    return folder / f"{number}{path.suffix}"

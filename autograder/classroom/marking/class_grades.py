@@ -1,0 +1,133 @@
+"""Works out grades from grading, marking, the roster and the late policy."""
+
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+
+from autograder.classroom.course.policy import EVERYONE_ELSE, by_student, read_policy
+from autograder.classroom.dates import read_date
+from autograder.classroom.folder import Course
+from autograder.classroom.lms.records import Receipt, Record, class_list, directory_of, load_record
+from autograder.classroom.marking.student_grade import Mark, State, StudentGrade
+from autograder.classroom.people import Person
+from autograder.classroom.store.marks import Marking, read_markings, read_points
+from autograder.errors import UserError
+from autograder.grading.exam import load_exam
+from autograder.grading.intake.submission import TIMESTAMP, read_folder
+from autograder.grading.limits import Limits
+from autograder.grading.program.template import WRITTEN_ID
+from autograder.grading.results import Result, read_result, results_folder
+
+
+class ClassGrades:
+    """Looks up grades in one lesson. With `written=False`, the written answer does not count."""
+
+    def __init__(self, course: Course, lesson: str, written: bool = True) -> None:
+        self.course, self.lesson = course, lesson
+        self.points = read_points(course, lesson)
+        if not written:
+            self.points.pop(WRITTEN_ID, None)
+        self.record: Record = load_record(course, lesson)
+        if self.record.unfinished:
+            raise UserError(f"An import of {lesson} did not finish. Import the download again.")
+        self.people = class_list(course, lesson, self.record)
+        self.policy = read_policy(course)
+        known = directory_of(self.people)
+        self.extensions, self.handed_in = (
+            by_student(getattr(self.policy, name).get(lesson, {}), known, f"{name}.{lesson}")
+            for name in ("extensions", "handed_in")
+        )
+
+    def everyone(self) -> list[StudentGrade]:
+        if not self.course.students(self.lesson):
+            raise UserError(
+                f"Nobody has handed in {self.lesson} yet. Take work in with `nncourse import`."
+            )
+        markings = read_markings(self.course, self.lesson)
+        return [self._grade(id, markings[id]) for id in self.people]
+
+    def student(self, id: str) -> StudentGrade:
+        return self._grade(id, read_markings(self.course, self.lesson, id)[id])
+
+    def _grade(self, id: str, markings: dict[str, Marking]) -> StudentGrade:
+        person, folder = self.people.get(id, Person(id)), self.course.submitted(id, self.lesson)
+        blank = [Mark(name, None, points) for name, points in self.points.items()]
+        if not folder.is_dir():
+            return StudentGrade(id, person, "absent", blank, attention=["handed in nothing"])
+        stored = results_folder(self.course.root, self.lesson) / f"{id}.json"
+        result = read_result(stored) if stored.exists() else None
+        if result is None or self._is_stale(id, result):
+            todo = "new work or changed tests: run nncourse grade"
+            return StudentGrade(id, person, "not yet graded", blank, attention=[todo])
+        receipt = self.record.receipts.get(id, Receipt())
+        attention = result.attention + receipt.problems
+        if outdated := [name for name in self.points if markings[name].outdated]:
+            attention.append(f"the manual mark for {', '.join(outdated)} is for earlier work")
+        if not person.listed:
+            attention.append("not on the roster")
+        marks = [
+            _mark(name, points, result, Marking() if name in outdated else markings[name])
+            for name, points in self.points.items()
+        ]
+        state: State = "marked"
+        if outdated or any(mark.score is None for mark in marks):
+            state = "not yet marked" if result.status == "graded" else result.status
+        time, no_time = self._time(id, person, folder), ""
+        lateness = self.policy.lateness(self.lesson, self.extensions.get(id), time, receipt.late)
+        has_points = state == "not yet marked" or (
+            state == "marked" and any(m.score for m in marks)
+        )
+        if lateness.percent is None and has_points:
+            attention.append(no_time := self._why_no_time(id, receipt))
+            state = "lateness unknown" if state == "marked" else state
+        return StudentGrade(
+            id, person, state, marks, result, lateness, attention, time, no_time, bool(outdated)
+        )
+
+    def _why_no_time(self, id: str, receipt: Receipt) -> str:
+        if not self.policy.due(self.lesson, self.extensions.get(id)):
+            return f"Canvas marks it late, and {self.lesson} has no date under [deadlines]"
+        if receipt.late:
+            return "Canvas marks it late, but its download has no times (SpeedGrader shows them)"
+        if self.record.lms == "moodle":
+            return "no worksheet has the time of this work (import the current one with --roster)"
+        return "it came with no hand-in time"
+
+    @cached_property
+    def _tests_digests(self) -> set[str]:
+        """What a result of today's tests is stamped with, by `grade` or `grade --no-sandbox`."""
+        exam = load_exam(self.lesson, self.course.release(self.lesson).read_bytes())
+        return {exam.digest(self.course.seed, Limits(sandbox=on)) for on in (True, False)}
+
+    def _is_stale(self, id: str, result: Result) -> bool:
+        # nbgrader's own autograde removes this, and then stops, if the student renamed their file.
+        if not (self.course.autograded(id, self.lesson) / f"{self.lesson}.ipynb").is_file():
+            return True
+        if result.status == "graded" and result.tests_digest not in self._tests_digests:
+            return True
+        return result.work_digest != read_folder(self.course.submitted(id, self.lesson)).digest()
+
+    def _time(self, id: str, person: Person, folder: Path) -> datetime | None:
+        """Return when the work came in: by the instructor's word, Moodle's or the exchange's."""
+        if id in self.handed_in:
+            return self.handed_in[id]
+        if text := self.record.worksheet_time(id, person):
+            return datetime.fromisoformat(text)
+        try:
+            with (folder / TIMESTAMP).open(encoding="utf-8", errors="replace") as file:
+                time = read_date(file.read(200), TIMESTAMP)
+        except (OSError, UserError):
+            return self.handed_in.get(EVERYONE_ELSE) if self.record.lms == "plain" else None
+        return time if time.tzinfo else time.replace(tzinfo=UTC)  # as nbgrader reads it
+
+
+def _mark(name: str, points: float, result: Result, marking: Marking) -> Mark:
+    exercise = result.exercises.get(name)
+    score = marking.score
+    if score is None and exercise:
+        score = exercise.score
+    elif score is None and result.status == "graded" and not result.written_answer:
+        score = 0.0
+    score = None if score is None else round(score + marking.extra, 2)
+    by_hand = marking.score is not None or bool(marking.extra)
+    return Mark(name, score, points, by_hand, marking.comment, exercise)

@@ -1,0 +1,84 @@
+"""What `grade` shows: a progress bar, and then a summary."""
+
+import re
+import sys
+import time
+from collections import Counter
+from statistics import mean, median
+from typing import TYPE_CHECKING
+
+from autograder.classroom.marking.batch import Observer, Outcome
+from helpers.checking.run.plain import counted
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_REDRAW_SECONDS = 0.1
+_MARK_AGAIN = "resubmitted after marking; the manual marks are kept, so check them"
+
+
+class ProgressBar(Observer):
+    """Drawn on stderr, and only by `advance`: a thread for it would be copied into the workers."""
+
+    def __init__(self, lesson: str) -> None:
+        self._lesson = lesson
+        self._bar: Progress | None = None
+        self._drawn_at = 0.0
+
+    def say(self, message: str) -> None:
+        print(message, file=sys.stderr, flush=True)
+
+    def advance(self, done: int, total: int) -> None:
+        bar = self._bar = self._bar or self._new_bar(total)
+        bar.update(bar.task_ids[0], completed=done)
+        if time.monotonic() - self._drawn_at > _REDRAW_SECONDS:
+            self._drawn_at = time.monotonic()
+            bar.refresh()
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def _new_bar(self, total: int) -> "Progress":
+        from rich import console, progress
+
+        bar = progress.Progress(
+            f"Grading {self._lesson}",
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(elapsed_when_finished=True),
+            console=console.Console(stderr=True),
+            auto_refresh=False,
+        )
+        bar.add_task("", total=total)
+        bar.start()
+        return bar
+
+
+def summary(lesson: str, outcome: Outcome) -> list[str]:
+    results, fresh = outcome.results, len(outcome.graded_now)
+    if not results:
+        return [f"{lesson}: no submissions yet. `nncourse import` takes them in."]
+    statuses = Counter(result.status for result in results.values())
+    counts = ", ".join(f"{count} {status}" for status, count in sorted(statuses.items()))
+    lines = [f"{lesson}: {counts} ({fresh} new or changed, {len(results) - fresh} up to date)."]
+    if scores := [result.score for result in results.values() if result.score is not None]:
+        most = next(iter(results.values())).max_score
+        lines.append(
+            f"Out of {most:g}: mean {mean(scores):.1f}, median {median(scores):g}, "
+            f"lowest {min(scores):g}; {scores.count(most)} with full marks."
+        )
+    if repaired := sum(bool(r.notes) and not r.attention for r in results.values()):
+        lines.append(f"{repaired} repaired; the notes are in --json and in the formgrader.")
+    needy = []
+    for student, result in results.items():
+        if causes := result.attention + [_MARK_AGAIN] * (student in outcome.to_mark_again):
+            needy.append(printable(f"  {student} ({result.status}): {'; '.join(causes)}"))
+    if not needy:
+        return [*lines, "No submission needs a person, but for marking the written answers."]
+    return [*lines, f"{counted(len(needy), 'submission')} for a person to look at:", *needy]
+
+
+def printable(text: str) -> str:
+    """Keep a student's text from steering the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)

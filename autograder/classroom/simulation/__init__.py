@@ -1,0 +1,1 @@
+"""Simulated classes, for trying a course out."""

@@ -1,0 +1,1 @@
+"""nbgrader's gradebook. All of the project's SQL is here."""

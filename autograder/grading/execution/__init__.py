@@ -1,0 +1,1 @@
+"""Step 3: that code runs in a confined child process."""

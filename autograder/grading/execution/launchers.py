@@ -1,0 +1,173 @@
+"""The two ways to start a child: forked and confined on Linux, or plainly spawned anywhere."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+import numpy
+import psutil
+
+import autograder
+from autograder.errors import UserError
+from autograder.grading.execution.child.wire import Wire
+from autograder.grading.limits import THREAD_VARIABLES, Limits
+
+_KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
+_HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR")
+_local = threading.local()
+
+
+class GraderFault(Exception):
+    """Something failed that is not the student's doing, so no marks may be drawn from it."""
+
+
+@dataclass(frozen=True)
+class Process:
+    """A running child. `kill` is safe from any thread; `reap` ends it and returns its exit code."""
+
+    pid: int
+    folder: Path
+    wire: Wire
+    kill: Callable[[], None]
+    reap: Callable[[], int]
+
+
+class Launcher:
+    """Starts children one at a time, each in a private folder that holds nothing but `files`."""
+
+    def start(self, limits: Limits, files: dict[str, bytes], preload: list[str]) -> Process:
+        folder = _new_folder()
+        _furnish(folder, files)
+        process = _python("serve", folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+        def kill() -> None:
+            with contextlib.suppress(psutil.Error):
+                for descendant in psutil.Process(process.pid).children(recursive=True):
+                    descendant.kill()
+            with contextlib.suppress(OSError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
+
+        def reap() -> int:
+            kill()
+            code = process.wait()
+            shutil.rmtree(folder, ignore_errors=True)
+            return code
+
+        wire = Wire(cast(BinaryIO, process.stdout), cast(BinaryIO, process.stdin))
+        return Process(process.pid, folder, wire, kill, reap)
+
+    def close(self) -> None:
+        """Free whatever is kept between children."""
+
+
+class ConfinedLauncher(Launcher):
+    def __init__(self) -> None:
+        if sys.platform != "linux":
+            raise cannot_confine("that takes Linux")
+        self._folder = _new_folder()  # The server removes it, even if we are killed.
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._server = _python(
+                "warm_server", self._folder, stdin=theirs, stdout=subprocess.DEVNULL
+            )
+        if (answer := self._control.recv(4096)) != b"ready":
+            self.close()
+            raise cannot_confine(answer.decode() or "the process that does so did not start")
+
+    def start(self, limits: Limits, files: dict[str, bytes], preload: list[str]) -> Process:
+        _furnish(self._folder, files)
+        order = {"memory_bytes": limits.memory_bytes, "file_bytes": limits.file_bytes}
+        (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+        wire = Wire(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
+        try:
+            pid = self._ask(json.dumps(order | {"preload": preload}), their_input, their_output)
+        finally:
+            os.close(their_input)
+            os.close(their_output)
+
+        def kill() -> None:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+
+        return Process(pid, self._folder, wire, kill, reap=lambda: self._ask("."))
+
+    def close(self) -> None:
+        self._control.close()
+        self._server.wait()
+
+    def _ask(self, message: str, *descriptors: int) -> int:
+        try:
+            socket.send_fds(self._control, [message.encode()], descriptors)
+            return int(self._control.recv(64))
+        except (OSError, ValueError) as error:
+            raise GraderFault("the process that starts confined children has died") from error
+
+
+def launcher(sandbox: bool, purpose: str = "student") -> Launcher:
+    """Return this thread's launcher for a purpose. Starting one takes time, so they are kept."""
+    # A forked worker must not share the launchers of its parent.
+    kept: dict[tuple[bool, str], Launcher] = vars(_local).setdefault(str(os.getpid()), {})
+    if (sandbox, purpose) not in kept:
+        kept[sandbox, purpose] = ConfinedLauncher() if sandbox else Launcher()
+    return kept[sandbox, purpose]
+
+
+def close_launchers() -> None:
+    for kept in vars(_local).pop(str(os.getpid()), {}).values():
+        kept.close()
+
+
+def cannot_confine(reason: str) -> UserError:
+    return UserError(
+        f"Students' code cannot be confined on this system: {reason}. Grade in a Linux container "
+        "or under WSL2. Or pass --no-sandbox (sandbox = false in course.toml), which keeps the "
+        "limits on time and output but lets students' code read and change all that you can."
+    )
+
+
+def _new_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="nncourse-")).resolve()
+
+
+def _furnish(folder: Path, files: dict[str, bytes]) -> None:
+    """Leave nothing in the folder but these files, whose relative paths intake has cleaned."""
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            shutil.rmtree(entry)
+        else:
+            entry.unlink()
+    for name, data in files.items():
+        # A name that this system cannot store is one that no answer could have opened.
+        with contextlib.suppress(OSError, ValueError):
+            if (path := folder / name).is_relative_to(folder):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+
+
+def _python(module: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+    """Start `main` of a module of the child, with next to nothing of our environment."""
+    environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+    environment |= dict.fromkeys(THREAD_VARIABLES, "1") | dict.fromkeys(_HOMES, str(folder))
+    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+    environment |= {"NBGRADER_EXECUTION": "autograde", "GRADER_PID": str(os.getpid())}
+    roots = [str(Path(str(package.__file__)).parent.parent) for package in (autograder, numpy)]
+    code = (
+        "import sys; sys.path += sys.argv[1:]; "
+        f"from autograder.grading.execution.child.{module} import main; main()"
+    )
+    command = [sys.executable, "-P", "-s", "-c", code, *roots]
+    return subprocess.Popen(command, cwd=folder, env=environment, start_new_session=True, **streams)

@@ -1,0 +1,55 @@
+"""What all the children of one submission share: its program, its files and its time."""
+
+from pathlib import Path
+
+from autograder.grading.execution.watchdog import Watchdog
+from autograder.grading.limits import Limits
+from autograder.grading.program.repair import Program, Step
+from autograder.grading.program.template import Template
+from helpers.checking import catalogue
+from helpers.checking.model import Checks, Crash
+
+_MOST_NOTES = 5
+
+
+class Workspace:
+    """The code runs in a private folder with a copy of `files`, or else in `folder` itself.
+
+    `dropped` has the statements that ended a child or had no time left. They are not run again.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        template: Template,
+        limits: Limits,
+        files: dict[str, bytes],
+        folder: Path | None = None,
+    ) -> None:
+        self.program, self.template, self.limits, self.folder = program, template, limits, folder
+        self.files = program.modules | files
+        self.dropped: dict[Step, Crash] = {}
+        # Visible and hidden cases, each perhaps a second time with stand-ins.
+        training = 4 * sum(training_seconds(catalogue.sheet(name)) for name in template.exercises)
+        self.total_seconds = limits.total_seconds + training
+        self.watchdog = Watchdog(limits)
+
+    @property
+    def seconds_left(self) -> float:
+        return self.total_seconds - self.watchdog.spent
+
+    def notes(self) -> list[str]:
+        notes = dict.fromkeys(
+            f"line {step.line} of cell {step.cell + 1} was left out: "
+            + ("it ran too long" if crash.kind == "Timeout" else crash.message)
+            for step, crash in self.dropped.items()
+        )
+        return list(notes)[:_MOST_NOTES]
+
+    def close(self) -> None:
+        self.watchdog.close()
+
+
+def training_seconds(sheet: Checks) -> float:
+    """Return the extra time for one pass over the cases. A judge may call an answer twice."""
+    return 2 * len(sheet.cases) * (sheet.seconds or 0)

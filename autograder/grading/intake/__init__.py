@@ -1,0 +1,1 @@
+"""Step 1: a submission's bytes become files and cells, within limits."""

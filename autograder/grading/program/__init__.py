@@ -1,0 +1,1 @@
+"""Step 2: a student's cells become the code to run and the answers to mark."""

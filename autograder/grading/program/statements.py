@@ -1,0 +1,146 @@
+"""A cell's source as separate top-level statements, so that a bad one spoils no other."""
+
+import ast
+import re
+import sys
+import textwrap
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from autograder.grading.program.names import Names, names_in
+
+Kind = Literal["definition", "stub", "import", "star import", "broken", "other"]
+
+_PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
+_PYTHON_CELL_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
+_PROMPT = re.compile(r"^[ \t]*(>>>|\.\.\.:?|In \[\d+\]:)( |$)", re.MULTILINE)
+_TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
+_MAGIC_LINE = re.compile(r"^([ \t]*)(%[a-zA-Z]|![^=]).*", re.MULTILINE)
+_STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
+DEFINES = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
+_LONGEST_JOIN = 30
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`line` is where it starts in its cell. A `broken` one does not parse; `error` says why.
+
+    If it defines a function, `takes` has the numbers of arguments with which that can be called.
+    """
+
+    source: str
+    line: int
+    kind: Kind
+    names: Names
+    error: str = ""
+    takes: range = range(0)
+
+
+@lru_cache(maxsize=128)  # Most of a submission's cells are the lesson's own.
+def statements_in(cell: str) -> tuple[Statement, ...]:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return tuple(_parse(cell, first_line=1))
+        except _PARSE_ERRORS:
+            return tuple(_salvage(_plain_python(cell)))
+
+
+def _plain_python(cell: str) -> str:
+    """Take out IPython's syntax, and keep each line's number."""
+    cell = _PYTHON_CELL_MAGIC.sub(lambda magic: "\n" * magic[0].count("\n"), cell)
+    if cell.lstrip().startswith("%%"):
+        return ""
+    if _PROMPT.match(cell.lstrip()):  # Pasted from a terminal.
+        cell = _PROMPT.sub("", cell)
+    return _MAGIC_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", textwrap.dedent(cell)))
+
+
+def _salvage(cell: str) -> list[Statement]:
+    """Cut a cell where lines start at the margin, and parse the pieces one by one."""
+    try:
+        return _parse(cell, first_line=1)
+    except _PARSE_ERRORS:
+        lines = cell.split("\n")
+    starts = sorted({0} | {i for i, line in enumerate(lines) if _STARTS_STATEMENT.match(line)})
+    pieces = ["\n".join(lines[a:b]) for a, b in pairwise([*starts, len(lines)])]
+    found: list[Statement] = []
+    retries_left = 2 * len(cell) + 10_000  # in characters, so that the time stays linear
+    index = 0
+    while index < len(pieces):
+        line, first_error = starts[index] + 1, None
+        # A decorator, a long string or an open bracket can carry on at the margin.
+        for end in range(index + 1, min(index + _LONGEST_JOIN, len(pieces)) + 1):
+            joined = "\n".join(pieces[index:end])
+            try:
+                found += _parse(joined, line)
+                index, first_error = end, None
+                break
+            except _PARSE_ERRORS as error:
+                first_error = first_error or error
+                unfinished = re.search("never closed|unterminated triple", str(error))
+                if not (unfinished or pieces[end - 1].startswith("@")) or retries_left <= 0:
+                    break
+                retries_left -= len(joined)
+        if first_error:
+            found.append(_broken(pieces[index], line, first_error))
+            index += 1
+    return found
+
+
+def _broken(source: str, line: int, error: BaseException) -> Statement:
+    reason = "it is too deeply nested, or holds a character that Python cannot read"
+    if isinstance(error, SyntaxError) and error.lineno:
+        text = (error.text or "").strip()[:200]
+        reason = f"{error.msg}, in line {line + error.lineno - 1} of its cell: `{text}`"
+    return Statement(source, line, "broken", Names(frozenset(DEFINES.findall(source))), reason)
+
+
+def _parse(source: str, first_line: int) -> list[Statement]:
+    # The parser counts columns in bytes.
+    lines = source.encode().split(b"\n")
+    found = []
+    for node in ast.parse(source).body:
+        decorators = getattr(node, "decorator_list", [])
+        start = decorators[0].lineno if decorators else node.lineno
+        own = lines[start - 1 : node.end_lineno]
+        own[-1] = own[-1][: node.end_col_offset]
+        own[0] = own[0][node.col_offset :]
+        text = b"\n".join(own).decode()
+        line = first_line + start - 1
+        found.append(Statement(text, line, _kind(node), names_in(node, text), takes=_takes(node)))
+    return found
+
+
+def _kind(node: ast.stmt) -> Kind:
+    match node:
+        case ast.FunctionDef(body=body) if all(map(_is_placeholder, body)):
+            return "stub"
+        case ast.FunctionDef() | ast.ClassDef() | ast.Assign(value=ast.Lambda()):
+            return "definition"
+        case ast.ImportFrom(names=[ast.alias("*")]):
+            return "star import"
+        case ast.Import() | ast.ImportFrom():
+            return "import"
+    return "other"
+
+
+def _takes(node: ast.stmt) -> range:
+    match node:
+        case (
+            ast.FunctionDef(args=args, decorator_list=[]) | ast.Assign(value=ast.Lambda(args=args))
+        ):
+            named = len(args.posonlyargs) + len(args.args)
+            return range(named - len(args.defaults), sys.maxsize if args.vararg else named + 1)
+    return range(0)
+
+
+def _is_placeholder(node: ast.stmt) -> bool:
+    match node:
+        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+            return True
+    return isinstance(node, ast.Pass) or (
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    )

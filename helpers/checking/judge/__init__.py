@@ -1,0 +1,1 @@
+"""Decides whether an answer passes a case."""

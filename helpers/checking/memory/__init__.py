@@ -1,0 +1,1 @@
+"""Keeps a learner's progress and passing answers beside the notebooks."""

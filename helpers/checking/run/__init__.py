@@ -1,0 +1,1 @@
+"""Calls an answer, and reduces what happened to plain data."""

@@ -1,0 +1,136 @@
+"""Calls an answer in this process and reports what happened."""
+
+import __future__
+
+import io
+import linecache
+import re
+import sys
+import time
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from helpers.checking.model import Crash, Reply, Runner, Seed
+from helpers.checking.run.plain import plain
+from helpers.checking.run.reads import (
+    jumps_to_itself,
+    outside_arrays,
+    own_function,
+    unused_parameters,
+)
+
+MAX_PRINTED = 2_000
+MAX_MESSAGE = 500
+
+
+class Timeout(BaseException):
+    """Raised inside an answer that runs too long. An `except Exception` cannot swallow it."""
+
+
+def run_here(answer: Callable[..., Any], seconds: float | None = None) -> Runner:
+    """Return a runner for an answer. With `seconds`, a call that takes longer is stopped."""
+    function = own_function(answer)
+    namespace = function.__globals__ if function else {}
+    outside, unused = outside_arrays(answer), unused_parameters(answer)
+
+    def run(args: tuple[Any, ...]) -> Reply:
+        copies, printed = fresh(args), _ShortText()
+        result, value, args_after, crash = None, None, [], None
+        try:
+            with _quietly(printed), _deadline(seconds, namespace) if seconds else nullcontext():
+                value = plain(result := answer(*copies))
+            args_after = [plain(argument) for argument in copies]
+        except (Exception, SystemExit, Timeout) as error:
+            crash = crash_from(error, namespace)
+        matrix = _holds_matrix(result)
+        return Reply(value, args_after, crash, printed.getvalue(), outside, unused, matrix)
+
+    return run
+
+
+def _holds_matrix(result: Any) -> bool:
+    parts = result if type(result) in (list, tuple) else [result]
+    return any(type(part) is np.matrix for part in parts)
+
+
+def fresh(argument: Any) -> Any:
+    """Return a copy of an argument for the answer to use, with a new generator for each `Seed`."""
+    match argument:
+        case Seed(value):
+            return np.random.default_rng(value)
+        case np.ndarray():
+            return argument.copy()
+        case list() | tuple():
+            return type(argument)(fresh(item) for item in argument)
+        case dict():
+            return {key: fresh(item) for key, item in argument.items()}
+    return argument
+
+
+def crash_from(error: BaseException, namespace: dict[str, Any]) -> Crash:
+    """Return an exception as data, placed at the last line it passed in the learner's namespace."""
+    kind, message = type(error).__name__, str(error)[:MAX_MESSAGE]
+    steps = [s for s in traceback.walk_tb(error.__traceback__) if s[0].f_globals is namespace]
+    if not steps:
+        return Crash(kind, message)
+    frame, number = steps[-1]
+    line = linecache.getline(frame.f_code.co_filename, number or 0).strip()[:MAX_MESSAGE]
+    variables = {**namespace, **frame.f_locals}
+    shapes = {
+        name: list(variables[name].shape)
+        for name in re.findall(r"(?<![.\w])[^\W\d]\w*(?!\w|\s*=[^=])", line)
+        if isinstance(variables.get(name), np.ndarray)
+    }
+    function = frame.f_code.co_qualname.partition(".")[0]
+    return Crash(kind, message, function, line, number or 0, shapes)
+
+
+def compile_remembering(source: str, label: str) -> Any:
+    """Compile source so that its lines can be quoted when it crashes."""
+    filename = f"<{label} {hash(source):x}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    # Statements are compiled apart, so a notebook's own `from __future__` would not reach them.
+    return compile(source, filename, "exec", __future__.annotations.compiler_flag)
+
+
+class _ShortText(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MAX_PRINTED - self.tell())])
+        return len(text)
+
+
+@contextmanager
+def _quietly(printed: io.StringIO) -> Iterator[None]:
+    with redirect_stdout(printed), redirect_stderr(printed), np.errstate(all="ignore"):  # noqa: SIM117
+        with warnings.catch_warnings(action="ignore"):
+            yield
+
+
+@contextmanager
+def _deadline(seconds: float, namespace: dict[str, Any]) -> Iterator[None]:
+    """Stop the learner's code by tracing it: a browser has neither signals nor threads."""
+    end = time.perf_counter() + seconds
+
+    def watch(frame: FrameType, event: str, argument: Any) -> Any:
+        if frame.f_globals is not namespace:
+            return None
+        if event == "call" and jumps_to_itself(frame.f_code):
+            frame.f_trace_opcodes = True
+        if time.perf_counter() > end:
+            raise Timeout(f"It was still running after {seconds:g} seconds.")
+        return watch
+
+    if sys.gettrace():  # Someone is stepping through the answer in a debugger.
+        yield
+        return
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(None)

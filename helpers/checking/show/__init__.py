@@ -1,0 +1,1 @@
+"""Draws messages and values, as HTML and as plain text."""

@@ -1,0 +1,1 @@
+"""Works out what to tell a learner about an answer."""

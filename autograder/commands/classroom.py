@@ -84,7 +84,7 @@ def import_(
     course, lesson = _open(folder, lesson)
     done = import_work(course, lesson, path, roster, older)
     if download := done.download:
-        kind = "folder of work" if download.lms == "plain" else f"{download.lms.title()} download"
+        kind = download.adapter.download_title
         counts = Counter({outcome: len(ids) for outcome, ids in done.students.items()})
         _say(f"Read a {kind}. Students: {listed(counts)}.")
         _say(f"What became of each of its {len(download.fates)} files: {done.log}")

@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
 from autograder.authoring.masters import load
+from autograder.classroom.lms.adapter import GradeUpload, Roster
+from autograder.classroom.lms.systems import ADAPTERS
 from autograder.errors import UserError
 from tests.support.classroom import (
     LESSON,
@@ -119,3 +123,54 @@ def test_the_worked_one_of_two_canvas_uploads_is_graded(course, bring_in, export
     blank = course.release(LESSON).read_bytes()
     bring_in({"ada_1_90_04_cost-1.ipynb": notebook(), "ada_1_91_04_cost.ipynb": blank})
     assert float(export("--no-written")["1"]["total"]) == CODE_POINTS
+
+
+@pytest.mark.parametrize(
+    "lesson, titles, chosen",
+    [
+        ("ps1", ["PS10", "Maps 1", "Quiz on PS1", "PS 1"], "PS 1 (7)"),
+        ("ps1", ["PS10", "PS 1.5"], "ps1"),
+        ("ps11", ["PS 1.1"], "ps11"),
+        ("Problem Set 2", ["Problem Set 20", "Problem set 2: Loops"], "Problem set 2: Loops (7)"),
+        ("hw-3", ["Lesson 3", "HW03 - Sums"], "HW03 - Sums (7)"),
+        ("2027 exam", ["Lesson 20", "2027 Exam"], "2027 Exam (7)"),
+        ("04_cost", ["Lesson 40", "Lesson 4"], "Lesson 4 (7)"),
+        ("05_extra", ["Lesson 5"], "05_extra"),
+    ],
+)
+def test_canvass_column_for_any_name(lesson, titles, chosen):
+    canvas = ADAPTERS["canvas"]
+    sheet = Roster("canvas", maxima={f"{title} (7)": "10" for title in titles})
+    upload = GradeUpload(lesson, 10, [], canvas, sheet, "", [lesson, "05_chain_rule"])
+    assert canvas.grade_rows(upload)[0][-1] == chosen
+
+
+WORKSHEET = "Identifier,Full name,Maximum Grade,Last modified (grade)\nParticipant 1,A,100,-"
+
+
+@pytest.mark.parametrize(
+    "format, sheet, out_of",
+    [
+        ("canvas", None, "0"),
+        ("canvas", CANVAS.format("Lesson 4 (7)", "0.00", "A,1,,a,S,"), "0"),
+        ("canvas", CANVAS.format("Lesson 4 (7)", "10", "A,1,,a,S,"), "10"),
+        ("moodle", None, "0"),
+        ("moodle", WORKSHEET, "100"),
+    ],
+)
+def test_a_lesson_worth_nothing(course, bring_in, export, format, sheet, out_of):
+    release = json.loads(course.release(LESSON).read_bytes())
+    for cell in release["cells"]:
+        if "points" in cell["metadata"].get("nbgrader", {}):
+            cell["metadata"]["nbgrader"]["points"] = 0
+    course.release(LESSON).write_text(json.dumps(release))
+    prefix = "a_1_90_" if format == "canvas" else "A_1_assignsubmission_file/"
+    bring_in({prefix + NOTEBOOK: notebook()}, sheet)
+    assert export("--no-written")["1"]["total"] == "0"
+    if format == "canvas":
+        rows = export("--format", format, "--no-written", key="ID")
+        assert [list(row.values())[-1] for row in rows.values()] == [out_of, "0"]
+    else:
+        row = export("--format", format, "--no-written", key="Identifier")["Participant 1"]
+        assert (row["Grade"], row["Maximum Grade"]) == ("0", out_of)
+    assert ("nothing is scaled" in export.said) == (out_of != "0")

@@ -29,6 +29,10 @@ def submitted(course):
     return {name.replace(f"/{LESSON}/", "/", 1): content for name, content in found.items()}
 
 
+def add_assignment(course, name, *files):
+    write_files(course.root / "source" / name, dict.fromkeys(files, b"{}"))
+
+
 LAYOUTS = {
     "canvas": ("doejane_17_900_04_cost.ipynb", "canvas", f"17/{NOTEBOOK}"),
     "late": ("doejane_LATE_17_900_my_1_2_x.ipynb", "canvas", "17/my_1_2_x.ipynb"),
@@ -142,6 +146,7 @@ def test_work_sent_by_email_never_takes_a_rosters_id_for_moodles(course, take, t
 
 
 def test_another_lessons_download_replaces_nothing(course, take):
+    add_assignment(course, "05_chain_rule", "05_chain_rule.ipynb")
     take({f"a_{id}_90{id}_{NOTEBOOK}": b"mine" for id in (1, 2, 3)})
     with pytest.raises(UserError, match="named after 05_chain_rule"):
         take({f"a_{id}_95{id}_05_chain_rule.ipynb": b"next" for id in (1, 2, 3)})
@@ -200,6 +205,127 @@ def test_bad_downloads_are_refused_with_the_cause(course, take, tmp_path):
     write_files(course.root, {f"imports/{LESSON}.json": json.dumps({"format": 2}).encode()})
     with pytest.raises(UserError, match="not in format 1"):
         take({"a/b.ipynb": b""})
+
+
+OWN_FILES = ("problem1.ipynb", "problem2.ipynb", "data.csv")
+
+
+@pytest.fixture
+def take_own(course, tmp_path):
+    """Import files by these names, and return the source of each stored file by student/path."""
+
+    def take_own(assignment, names):
+        path = tmp_path / "download.zip"
+        path.write_bytes(zipped({name: name.encode() for name in names}))
+        assert not import_work(course, assignment, path).download.problems
+        return {
+            f"{student}/{file}": content.decode()
+            for student in course.students(assignment)
+            for file, content in files_in(course.submitted(student, assignment)).items()
+        }
+
+    return take_own
+
+
+@pytest.mark.parametrize("students", [["17"], ["17", "18"]])
+@pytest.mark.parametrize("name", ["ps1", "Problem Set 2", "hw-3", "9"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{id}/{name}/{stem}.{kind}",
+        "{id}/{stem}.{kind}",
+        "doe_{id}_90{number}_{stem}.{kind}",
+        "doe_{id}_90{number}_{stem}-1.{kind}",
+        "Jane Doe_{id}_assignsubmission_file/{stem}.{kind}",
+    ],
+)
+def test_an_instructors_assignment_in_each_layout(course, take_own, layout, name, students):
+    add_assignment(course, name, *OWN_FILES)
+    expected = {
+        f"{id}/{stem}.{kind}": layout.format(id=id, name=name, number=number, stem=stem, kind=kind)
+        for id in students
+        for number, (stem, kind) in enumerate(file.split(".") for file in OWN_FILES)
+    }
+    assert take_own(name, expected.values()) == expected
+
+
+def test_loose_notebooks_make_one_student(course, take_own):
+    add_assignment(course, "ps1", *OWN_FILES, "problem10.ipynb")
+    expected = {
+        "ada/problem1.ipynb": "ada_problem1.ipynb",
+        "ada/problem2.ipynb": "ada_problem2.ipynb",
+        "ada/problem10.ipynb": "ada_problem10.ipynb",
+        "bo/problem1.ipynb": "ps1-problem1-bo.ipynb",
+        "ps123/problem2.ipynb": "ps123_ps1_problem2.ipynb",
+        "phelps1/phelps1.zip": "phelps1.zip",
+    }
+    assert take_own("ps1", expected.values()) == expected
+
+
+def test_a_short_name_is_not_found_in_a_students(course, take_own):
+    add_assignment(course, "a", "a.ipynb")
+    assert take_own("a", ["all/ada/a.ipynb", "all/al/a.ipynb"]).keys() == {
+        "ada/a.ipynb",
+        "al/a.ipynb",
+    }
+
+
+def test_the_instructors_numbers_are_not_taken_for_canvass(course, take_own):
+    add_assignment(course, "hw-3", "hw.ipynb", "hw-3.ipynb", "tools-2.py")
+    names = ["d_1_90_hw.ipynb", "d_1_91_hw-3.ipynb", "d_1_92_tools-2.py", "e_2_93_hw-3-1.ipynb"]
+    stored = ["1/hw.ipynb", "1/hw-3.ipynb", "1/tools-2.py", "2/hw-3.ipynb"]
+    assert take_own("hw-3", names) == dict(zip(stored, names, strict=True))
+
+    files = ("ex_1_2_sums.ipynb", "run_1_2_a.csv", "run_1_3_a.csv")
+    add_assignment(course, "ps1", *files)
+    names = [f"ada/{file}" for file in files]
+    assert take_own("ps1", names).keys() == set(names)
+
+
+def test_other_assignments_in_nbgraders_folder_are_left_out(course, take_own):
+    for name in ("ps1", "ps10"):
+        add_assignment(course, name, *OWN_FILES)
+    names = ["ada/ps1/problem1.ipynb", "ada/ps10/problem1.ipynb", "bo/ps10/problem1.ipynb"]
+    assert take_own("ps1", names) == {"ada/problem1.ipynb": names[0]}
+
+
+@pytest.mark.parametrize(
+    "name, files, mistaken_for",
+    [
+        ("ps1", ["ps10.ipynb"], "ps10"),
+        ("ps10", ["ps1.ipynb"], "ps1"),
+        ("ps1", ["ps10_problem1.ipynb"], "ps10"),
+        ("ps1", ["ps10/problem1.ipynb"], "ps10"),
+        ("ps1", ["essay.ipynb"], "hw-3"),
+        ("hw", ["hw-3.ipynb"], "hw-3"),
+        ("ps10", ["ps10.ipynb"], None),
+        ("ps10", ["problem1.ipynb", "ps1_results.csv"], None),
+        ("ps10", ["steps1.ipynb", "pathways.ipynb"], None),
+        ("hw-3", ["hw-3.ipynb"], None),
+    ],
+)
+def test_which_assignment_a_download_is_named_after(course, take_own, name, files, mistaken_for):
+    for each, notebook in {
+        "ps1": "problem1",
+        "ps10": "problem1",
+        "hw": "hw",
+        "hw-3": "essay",
+    }.items():
+        add_assignment(course, each, f"{notebook}.ipynb")
+    names = [f"{student}/{file}" for student in ("ada", "bo", "cy") for file in files]
+    if mistaken_for:
+        with pytest.raises(UserError, match=f"named after {mistaken_for}, not {name}"):
+            take_own(name, names)
+    else:
+        assert take_own(name, names).keys() == set(names)
+
+
+def test_an_assignment_called_roster_leaves_the_class_list_alone(course, take, take_own, tmp_path):
+    roster = write_files(tmp_path, {"r.csv": b"id,name\nada,Ada\nbo,Bo"}) / "r.csv"
+    import_work(course, LESSON, roster)
+    add_assignment(course, "roster", "names.ipynb")
+    take_own("roster", ["ada/names.ipynb"])
+    assert [person.id for person in take({f"ada/{NOTEBOOK}": b"x"}).absent] == ["bo"]
 
 
 PIECES = st.sampled_from(

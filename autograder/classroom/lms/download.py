@@ -1,15 +1,15 @@
 """A download, sorted by student, with an account of what becomes of every file in it."""
 
 import io
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from autograder.authoring.masters import lesson_names
-from autograder.classroom.lms import archives, layouts
+from autograder.classroom.lms import archives, systems
+from autograder.classroom.lms.adapter import Claim, Parts
 from autograder.classroom.lms.archives import Entry
-from autograder.classroom.lms.layouts import Claim
+from autograder.classroom.lms.assignment import Assignment
 from autograder.classroom.people import file_name
 from autograder.errors import UserError
 from autograder.grading.intake.submission import TIMESTAMP
@@ -18,12 +18,11 @@ MAX_STUDENT_BYTES = 200 * 10**6
 MAX_INNER_DOWNLOADS = 10
 # nbgrader's exchange writes these beside a submission, and they are believed.
 EXCHANGE_FILES = (TIMESTAMP, "submission_secret.txt")
-Parts = tuple[str, ...]
 
 
 @dataclass
 class Work:
-    """One student's files. Canvas alone gives `late`, and `upload`, its id for the newest."""
+    """One student's files. `late`, and `upload` for the newest file, are as in a `Claim`."""
 
     student: str
     name: str
@@ -36,8 +35,8 @@ class Work:
 class Download:
     """`fates` has a line for each file that has been dealt with; `problems`, those to look at."""
 
-    def __init__(self, source: Path, lesson: str, stack: ExitStack) -> None:
-        self.lesson = lesson
+    def __init__(self, source: Path, assignment: Assignment, stack: ExitStack) -> None:
+        self.assignment, self.lesson = assignment, assignment.name
         self.fates: list[str] = []
         self.problems: list[str] = []
         self.students: dict[str, list[tuple[Claim, Entry]]] = defaultdict(list)
@@ -48,7 +47,8 @@ class Download:
             else:
                 entries.append(entry)
         archives.refuse_oversize(entries, source)
-        self.lms = layouts.recognise([entry.parts for entry in entries], lesson)
+        self.adapter = systems.for_download([entry.parts for entry in entries], assignment)
+        self.lms = self.adapter.name
         self._sort(entries)
         if not self.students:
             raise UserError(
@@ -60,11 +60,9 @@ class Download:
     def read(self, student: str) -> Work:
         """Return the student's current files. Their own zips stay packed: the grader opens them."""
         claims = [claim for claim, _ in self.students[student]]
-        work = Work(student, claims[0].name, None, max(claim.upload for claim in claims))
-        current = {claim: claim.path for claim in claims}
-        if self.lms == "canvas":
-            current = layouts.latest_uploads(claims, self.lesson)
-            work.late = any(claim.late for claim in current)
+        current = self.adapter.current_files(claims, self.assignment)
+        late = next(iter(current)).late  # the files that count were handed in together
+        work = Work(student, claims[0].name, late, max(claim.upload for claim in claims))
         taken: dict[Parts, bool] = {}
         room = MAX_STUDENT_BYTES
         for claim, entry in sorted(self.students[student], key=lambda pair: pair[1].size):
@@ -80,7 +78,7 @@ class Download:
                 work.problems.append(self._refuse(entry, str(error)))
                 continue
             path = tuple(map(file_name, current[claim]))
-            if self.lms != "plain" and path[0].lower() in EXCHANGE_FILES:
+            if self.adapter.is_lms and path[0].lower() in EXCHANGE_FILES:
                 path = (f"student_{path[0]}", *path[1:])
             path = _free_path(path, taken)
             work.files[path], room = content, room - len(content)
@@ -88,11 +86,15 @@ class Download:
         return work
 
     def _sort(self, entries: list[Entry]) -> None:
-        claims = layouts.claims([entry.parts for entry in entries], self.lms, self.lesson)
+        claims = self.adapter.claims([entry.parts for entry in entries], self.assignment)
+        by_assignment = any(claim and claim.folder == self.lesson for claim in claims)
         spellings: dict[str, str] = {}
         for entry, claim in zip(entries, claims, strict=True):
             if claim is None or claim.student.startswith("."):
                 self._refuse(entry, entry.refusal or "its name does not say whose it is")
+                continue
+            if by_assignment and claim.folder in self.assignment.others:
+                self._account(entry, f"left out: it is for {claim.folder}")
                 continue
             student = file_name(claim.student)
             other = spellings.setdefault(student.casefold(), claim.student)
@@ -104,14 +106,20 @@ class Download:
 
     def _refuse_another_lessons(self, source: Path) -> None:
         """A slip in the command would otherwise replace the whole class's work."""
-        names = [" ".join(claim.path[-1] for claim, _ in own) for own in self.students.values()]
-        others = [text for text in names if self.lesson not in text]
-        for lesson in lesson_names():
-            if sum(lesson in text for text in others) > max(1, len(names) / 2):
+        named: Counter[str] = Counter()
+        for own in self.students.values():
+            files = [self._telling_name(claim) for claim, _ in own]
+            named.update(sorted(self.assignment.others_named(files)))
+        for lesson, count in named.most_common(1):
+            if count > max(1, len(self.students) / 2):
                 raise UserError(
                     f"Most of the work in {source} is named after {lesson}, not {self.lesson}. "
                     "Check the lesson and the download."
                 )
+
+    def _telling_name(self, claim: Claim) -> str:
+        is_anothers = claim.folder in self.assignment.others
+        return f"{claim.folder}/{claim.path[-1]}" if is_anothers else claim.path[-1]
 
     def _open_inner(self, entries: list[Entry], stack: ExitStack) -> list[Entry]:
         """Look inside the zips when they are LMS downloads themselves, and nobody's own work."""
@@ -130,7 +138,7 @@ class Download:
         return opened
 
     def _is_lms(self, entries: list[Entry]) -> bool:
-        return layouts.recognise([entry.parts for entry in entries], self.lesson) != "plain"
+        return systems.for_download([entry.parts for entry in entries], self.assignment).is_lms
 
     def _account(self, entry: Entry, fate: str) -> None:
         self.fates.append(f"{entry.path}\t{fate}")

@@ -11,6 +11,8 @@ from filelock import FileLock
 
 from autograder.classroom.course.policy import EVERYONE_ELSE, read_policy
 from autograder.classroom.folder import SETTINGS_FILE, Course
+from autograder.classroom.lms.adapter import Roster
+from autograder.classroom.lms.assignment import Assignment
 from autograder.classroom.lms.download import Download, Work
 from autograder.classroom.lms.records import (
     Receipt,
@@ -21,7 +23,7 @@ from autograder.classroom.lms.records import (
     save_record,
     set_aside,
 )
-from autograder.classroom.lms.roster import Roster, read_roster
+from autograder.classroom.lms.roster import read_roster
 from autograder.classroom.people import Person, file_name
 from autograder.classroom.store.marks import save_names
 from autograder.errors import UserError
@@ -50,12 +52,14 @@ def import_work(
         record, policy = load_record(course, lesson), read_policy(course)
         if roster:
             record.roster = read_roster(roster)
-        download = done.download = None if only_roster else Download(source, lesson, stack)
+        if not only_roster:
+            done.download = Download(source, Assignment.of(course, lesson), stack)
+        download = done.download
         _refuse_mixed_ids(record, download, lesson)
         if download:
-            if download.lms != "plain":
+            if download.adapter.is_lms:
                 record.lms = download.lms
-            elif record.lms != "plain":
+            elif record.adapter.is_lms:
                 _give_lms_ids(download, class_list(course, lesson, record), record)
             save_record(course, lesson, replace(record, unfinished=True), new_roster=bool(roster))
             for student in download.students:
@@ -87,7 +91,7 @@ def import_work(
 
 def _give_lms_ids(download: Download, people: dict[str, Person], record: Record) -> None:
     """File work that came by email, say, under the id that its grade will need in the LMS."""
-    roster, lms = record.roster or Roster(), record.lms.title()
+    roster, lms = record.roster or Roster(), record.adapter.title
     agreed = {people[id].id == id for id in record.receipts if id in people and people[id].listed}
     has_lms_ids = roster.lms == record.lms or agreed == {True}
     in_lms = (id for id in people if id.isdigit() and (id in record.receipts or has_lms_ids))
@@ -107,17 +111,18 @@ def _give_lms_ids(download: Download, people: dict[str, Person], record: Record)
 
 
 def _refuse_mixed_ids(record: Record, download: Download | None, lesson: str) -> None:
-    lms, students = (download.lms, download.students) if download else (record.lms, record.receipts)
-    if {lms, record.lms} == {"canvas", "moodle"}:
+    before = record.adapter
+    lms, students = (download.adapter, download.students) if download else (before, record.receipts)
+    if lms.is_lms and before.is_lms and lms is not before:
         raise UserError(
-            f"{lesson} was imported from {record.lms.title()}, and this download is from "
-            f"{lms.title()}. Their ids could mix students up: use a course folder for each."
+            f"{lesson} was imported from {before.title}, and this download is from "
+            f"{lms.title}. Their ids could mix students up: use a course folder for each."
         )
     roster = record.roster
-    if roster and roster.lms == lms == "moodle" and roster.cells.keys().isdisjoint(students):
+    if roster and roster.lms == lms.name and lms.renumbers and not roster.cells.keys() & students:
         raise UserError(
-            "The worksheet has none of the download's participants. Moodle numbers them afresh "
-            f"in each assignment: check that both are those of {lesson}."
+            f"The worksheet has none of the download's participants. {lms.title} numbers them "
+            f"afresh in each assignment: check that both are those of {lesson}."
         )
 
 

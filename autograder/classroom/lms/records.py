@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from autograder.classroom.folder import FORMAT, Course
-from autograder.classroom.lms.roster import Lms, Roster
+from autograder.classroom.lms.adapter import Adapter, Roster
+from autograder.classroom.lms.systems import ADAPTERS
 from autograder.classroom.people import Directory, Person
 from autograder.errors import UserError
 from autograder.files import write_if_changed
+
+ROSTER_FILE = Path("imports", "roster.json")
 
 
 @dataclass
 class Receipt:
     """One student's imported work. `digests` has every version seen, the current one last.
 
-    `late` is Canvas's flag, if the work came from Canvas. `time` is what Moodle's worksheet said
+    `late` is the LMS's flag, if it has one. `time` is what the LMS's worksheet said
     when this version was imported, and `earlier_time` what it said of the version before.
     """
 
@@ -34,10 +37,14 @@ class Receipt:
 class Record:
     """`unfinished` is true while an import runs, and after one that was interrupted."""
 
-    lms: Lms = "plain"
+    lms: str = "plain"
     receipts: dict[str, Receipt] = field(default_factory=dict)
     roster: Roster | None = None
     unfinished: bool = False
+
+    @property
+    def adapter(self) -> Adapter:
+        return ADAPTERS[self.lms]
 
     def worksheet_time(self, student: str, person: Person) -> str:
         """Return the worksheet's hand-in time, unless it is that of work since replaced."""
@@ -49,18 +56,18 @@ def load_record(course: Course, lesson: str) -> Record:
     """Return the lesson's record. With no roster of its own, it has the course's latest."""
     stored = read_json(_file(course, lesson))
     receipts = {id: Receipt(**fields) for id, fields in stored.get("receipts", {}).items()}
-    listed = stored.get("roster") or read_json(_file(course, "roster")).get("roster")
+    listed = stored.get("roster") or read_json(course.root / ROSTER_FILE).get("roster")
     roster = listed and Roster(**listed | {"people": [Person(**p) for p in listed["people"]]})
     return Record(stored.get("lms", "plain"), receipts, roster, stored.get("unfinished", False))
 
 
 def save_record(course: Course, lesson: str, record: Record, new_roster: bool) -> None:
     stored = asdict(record)
-    # Moodle numbers its participants afresh in each assignment, so its worksheet serves only one.
-    if record.roster and record.roster.lms != "moodle":
+    # Where ids change with each assignment, a class list serves only one.
+    if record.roster and not ADAPTERS[record.roster.lms].renumbers:
         roster = stored.pop("roster")
         if new_roster:
-            write_json(_file(course, "roster"), {"roster": roster})
+            write_json(course.root / ROSTER_FILE, {"roster": roster})
     write_json(_file(course, lesson), stored)
 
 
@@ -73,7 +80,7 @@ def class_list(course: Course, lesson: str, record: Record) -> dict[str, Person]
     listed = Directory(roster.people)
     names = {id: record.receipts.get(id, Receipt()).name for id in course.students(lesson)}
     found = {
-        id: _candidates(id, name, record.lms, roster.lms, listed) for id, name in names.items()
+        id: _candidates(id, name, record.adapter, roster, listed) for id, name in names.items()
     }
     claims = Counter(person.id for matches in found.values() for person in matches)
     people, matched = {}, set()
@@ -93,20 +100,24 @@ def directory_of(people: dict[str, Person]) -> Directory:
     return Directory(Person(id, p.name, p.email, p.login or p.id) for id, p in people.items())
 
 
-def _candidates(id: str, name: str, lms: Lms, roster_lms: Lms, listed: Directory) -> list[Person]:
+def _candidates(
+    id: str, name: str, lms: Adapter, roster: Roster, listed: Directory
+) -> list[Person]:
     """Return whom on the roster a submission could be from."""
-    if lms == "plain" or not id.isdigit():
+    if not lms.is_lms or not id.isdigit():
         return listed.find(id)
     same_id = [listed.by_id[id]] if id in listed.by_id else []
-    if lms == roster_lms:
+    if lms.name == roster.lms:
         return same_id
     # Two systems can give one number to two people, so the name has the last word.
     if named := listed.find_by_alias(name):
         return [person for person in named if person in same_id] or named
-    return same_id if lms == "canvas" or not name else []
+    return [] if lms.renumbers and name else same_id
 
 
-def _file(course: Course, name: str) -> Path:
+def _file(course: Course, lesson: str) -> Path:
+    # An assignment called "roster" must not overwrite the course's class list.
+    name = f"{lesson}/record" if lesson.casefold() == ROSTER_FILE.stem else lesson
     return course.root / "imports" / f"{name}.json"
 
 

@@ -85,13 +85,8 @@ class ClassGrades:
         )
 
     def _why_no_time(self, id: str, receipt: Receipt) -> str:
-        if not self.policy.due(self.lesson, self.extensions.get(id)):
-            return f"Canvas marks it late, and {self.lesson} has no date under [deadlines]"
-        if receipt.late:
-            return "Canvas marks it late, but its download has no times (SpeedGrader shows them)"
-        if self.record.lms == "moodle":
-            return "no worksheet has the time of this work (import the current one with --roster)"
-        return "it came with no hand-in time"
+        due = self.policy.due(self.lesson, self.extensions.get(id))
+        return self.record.adapter.why_no_time(self.lesson, bool(receipt.late), bool(due))
 
     @cached_property
     def _tests_digests(self) -> set[str]:
@@ -108,7 +103,7 @@ class ClassGrades:
         return result.work_digest != read_folder(self.course.submitted(id, self.lesson)).digest()
 
     def _time(self, id: str, person: Person, folder: Path) -> datetime | None:
-        """Return when the work came in: by the instructor's word, Moodle's or the exchange's."""
+        """Return when the work came in: by the instructor's word, the LMS's or the exchange's."""
         if id in self.handed_in:
             return self.handed_in[id]
         if text := self.record.worksheet_time(id, person):
@@ -117,7 +112,7 @@ class ClassGrades:
             with (folder / TIMESTAMP).open(encoding="utf-8", errors="replace") as file:
                 time = read_date(file.read(200), TIMESTAMP)
         except (OSError, UserError):
-            return self.handed_in.get(EVERYONE_ELSE) if self.record.lms == "plain" else None
+            return None if self.record.adapter.is_lms else self.handed_in.get(EVERYONE_ELSE)
         return time if time.tzinfo else time.replace(tzinfo=UTC)  # as nbgrader reads it
 
 

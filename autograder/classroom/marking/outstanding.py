@@ -39,7 +39,7 @@ def _times_to_give(class_grades: ClassGrades, waiting: list[StudentGrade]) -> li
         lines[0] += f", under {heading}:"
     else:
         lines = [f"{lines[0]}:", heading]
-    if class_grades.record.lms == "plain":
+    if not class_grades.record.adapter.is_lms:
         note = f"# These {len(waiting)} came with no time. Add a line for each late one, by id."
         return [*lines, note, f'"{EVERYONE_ELSE}" = {_BLANK_TIME}  # everyone else']
     by_cause = defaultdict(list)

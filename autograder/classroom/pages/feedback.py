@@ -17,7 +17,6 @@ from autograder.classroom.lms.records import Receipt
 from autograder.classroom.marking.class_grades import ClassGrades
 from autograder.classroom.marking.student_grade import StudentGrade
 from autograder.classroom.pages.rendering import last_section, page
-from autograder.classroom.people import file_name
 from autograder.files import write_if_changed
 from autograder.grading.program.template import WRITTEN_ID
 
@@ -79,7 +78,7 @@ class Pages:
 
 
 def write_feedback(class_grades: ClassGrades) -> Written:
-    course, lesson, lms = class_grades.course, class_grades.lesson, class_grades.record.lms
+    course, lesson, lms = class_grades.course, class_grades.lesson, class_grades.record.adapter
     grades, pages = class_grades.everyone(), Pages(class_grades)
     archive = course.root / "uploads" / f"{lesson}_feedback.zip"
     done = Written([], grades, archive, [])
@@ -95,7 +94,7 @@ def write_feedback(class_grades: ClassGrades) -> Written:
             write_if_changed(path, content)
             address_page(course, grade.id, lesson)
             receipt = class_grades.record.receipts.get(grade.id, Receipt())
-            if name := _upload_name(lms, grade, receipt, lesson):
+            if name := lms.feedback_name(lesson, grade.id, receipt.name, receipt.upload):
                 packed.writestr(name, content)
             else:
                 done.to_send.append(grade)
@@ -109,13 +108,3 @@ def address_page(course: Course, student: str, lesson: str) -> None:
     for name in EXCHANGE_FILES:
         if (source := course.submitted(student, lesson) / name).is_file():
             write_if_changed(course.feedback(student, lesson) / name, source.read_bytes())
-
-
-def _upload_name(lms: str, grade: StudentGrade, receipt: Receipt, lesson: str) -> str:
-    # Both systems split the name at underscores to find the ids, so the student's name has none.
-    name = file_name(receipt.name or "student").replace("_", " ").lstrip(".~")
-    if lms == "moodle" and grade.id.isdigit():
-        return f"{name}_{grade.id}_assignsubmission_file_/{lesson}_feedback.html"
-    if lms == "canvas" and receipt.upload:
-        return f"{name.lstrip('0123456789')}_{grade.id}_{receipt.upload}_feedback.html"
-    return f"{grade.id}/{lesson}_feedback.html" if lms == "plain" else ""

@@ -8,6 +8,7 @@ import typer
 
 from autograder.commands import classroom as classroom_commands
 from autograder.commands import grading as grading_commands
+from autograder.commands import lessons as lesson_commands
 from autograder.commands import site as site_commands
 from autograder.errors import UserError
 
@@ -37,30 +38,15 @@ def learn(
 
 
 @app.command()
-def build(
-    lessons: Annotated[list[str] | None, typer.Argument(help="Default: every lesson.")] = None,
-) -> None:
-    """For authors: regenerate notebooks/ and the visible cases."""
-    from autograder.authoring import build as builder
-    from autograder.authoring.masters import find_lesson, lesson_names
-
-    changed = builder.build([find_lesson(lesson) for lesson in lessons or lesson_names()])
-    for path in changed:
-        print(f"Wrote {path.relative_to(builder.CHECKOUT)}")
-    if not changed:
-        print("Everything is up to date.")
-
-
-@app.command()
 def pretrain() -> None:
     """For authors: train the small digit reader that lesson 03 loads."""
-    from autograder.authoring.pretrain import write_pretrained
+    from autograder.shipped.pretrain import write_pretrained
 
     path, accuracy = write_pretrained()
     print(f"Wrote {path}; validation accuracy {accuracy:.1%}")
 
 
-for commands in (grading_commands, classroom_commands, site_commands):
+for commands in (grading_commands, classroom_commands, lesson_commands, site_commands):
     app.add_typer(commands.app)
 
 
@@ -71,11 +57,17 @@ def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app(prog_name="nncourse")
-    except UserError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
-    except OSError as error:
-        if not error.filename:
+    except Exception as error:
+        if (cause := _cause(error)) is None:
             raise
-        print(f"Error: {error.strerror}: {error.filename}", file=sys.stderr)
+        print(f"Error: {cause}", file=sys.stderr)
         sys.exit(2)
+
+
+def _cause(error: Exception) -> str | None:
+    """Return what to say of an error that the user can put right."""
+    from helpers.formats import NewerFormat
+
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.strerror}: {error.filename}"
+    return str(error) if isinstance(error, UserError | NewerFormat) else None

@@ -13,3 +13,9 @@ def write_if_changed(path: Path, content: bytes) -> bool:
     draft.write_bytes(content)
     draft.replace(path)
     return True
+
+
+def write_all(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        write_if_changed(folder / name, content)

@@ -5,13 +5,14 @@ import json
 import os
 from pathlib import Path
 
-from autograder.authoring.build import study_files
-from autograder.authoring.masters import lesson_names, load
-from autograder.authoring.notebooks import START_NOTEBOOK
 from autograder.errors import UserError
 from autograder.files import write_if_changed
+from autograder.shipped.masters import lesson_names, load
+from autograder.shipped.notebooks import START_NOTEBOOK, study_files
 from helpers.checking.memory import store
+from helpers.formats import require_format
 
+FORMAT = 1
 # What was last written here. A file that still matches has none of the learner's work in it.
 DELIVERED = store.FOLDER / "delivered" / "files.json"
 # Frequent autosave, line numbers to match a check's messages, no news and no instructor's menus.
@@ -35,7 +36,9 @@ def update_folder(folder: Path) -> list[str]:
                 write_if_changed(copy, content)
             notes.append(f"Kept your {path}. A newer edition is beside it: {copy.name}")
         delivered[key] = latest
-    write_if_changed(folder / DELIVERED, json.dumps({"format": 1, "files": delivered}).encode())
+    write_if_changed(
+        folder / DELIVERED, json.dumps({"format": FORMAT, "files": delivered}).encode()
+    )
     return notes
 
 
@@ -63,7 +66,9 @@ def launch(folder: Path, notebook: str) -> None:
 
 def _delivered(folder: Path) -> dict[str, str]:
     try:
-        return dict(json.loads((folder / DELIVERED).read_bytes())["files"])
+        stored = json.loads((folder / DELIVERED).read_bytes())
+        require_format(stored["format"], FORMAT, folder / DELIVERED)
+        return dict(stored["files"])
     except (OSError, ValueError, KeyError, TypeError):
         return {}  # Then every file that differs from ours counts as the learner's work.
 

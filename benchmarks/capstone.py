@@ -12,7 +12,7 @@ import time
 from statistics import median
 from types import SimpleNamespace
 
-from autograder.authoring import reference
+from autograder.shipped import reference
 from benchmarks.report import report
 from helpers import datasets
 

@@ -1,20 +1,24 @@
 """How long a learner waits for `check`, and for `import helpers`."""
 
 import contextlib
-import io
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 
-from autograder.authoring import reference
-from autograder.authoring.masters import lesson_names, load
-from autograder.exercises import for_lesson
-from benchmarks.report import report
-from helpers import check
-from helpers.checking import catalogue
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
+from autograder.shipped.masters import exercises, lesson_names, role
+from autograder.shipped.notebooks import solved_notebook
+from autograder.shipped.reference import with_body
+from benchmarks.report import report
+from helpers.checking import catalogue
+from helpers.checking.memory import history, store
+
+PASSES = 3
 IMPORT = """
 import time, numpy
 start = time.perf_counter()
@@ -23,32 +27,49 @@ print(time.perf_counter() - start)
 """
 
 
-def check_milliseconds(lesson: str, name: str, source: str) -> float:
-    """Return the median time of a first check: loading the cases, judging, saving and drawing."""
-    times = []
-    for _ in range(3):
-        answer = reference.define(lesson, name, source)
-        catalogue.sheet.cache_clear()
-        with contextlib.redirect_stdout(io.StringIO()):
-            start = time.perf_counter()
-            check(answer)
-            times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times)
+def work_through(lesson: str) -> dict[str, tuple[float, float]]:
+    """Return the milliseconds of each exercise's right check and of its slowest mistake.
+
+    As for a learner, the cells go into a shell's history and each new result is saved.
+    """
+    InteractiveShell.clear_instance()
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    history.statements_of.cache_clear()
+
+    def check(name: str, source: str) -> float:
+        shell.run_cell(source, store_history=True).raise_error()
+        catalogue.read_checks.cache_clear()
+        start = time.perf_counter()
+        shell.run_cell(f"check({name})", store_history=True).raise_error()
+        return 1000 * (time.perf_counter() - start)
+
+    times = {}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), capture_output():
+        for cell in solved_notebook(lesson).cells:
+            if role(cell) in ("setup", "earlier"):
+                shell.run_cell(cell.source, store_history=True).raise_error()
+            elif role(cell) == "answer":
+                right = check(cell.id, cell.source)
+                if not store.read(cell.id).source:
+                    sys.exit(f"The check of {cell.id} saved no answer.")
+                bodies = [mistake.bodies[0] for mistake in exercises(lesson)[cell.id].mistakes]
+                wrong = [check(cell.id, with_body(lesson, cell.id, body)) for body in bodies]
+                times[cell.id] = right, max(wrong)
+                check(cell.id, cell.source)
+            elif cell.cell_type == "code":  # Only a demonstration's text matters to a check.
+                shell.user_ns["In"].append(cell.source)
+    return times
 
 
 def main() -> None:
     rows, quick = [], []
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for lesson in lesson_names():
-            for name, exercise in for_lesson(lesson).items():
-                right = check_milliseconds(lesson, name, load(lesson).answers[name])
-                sources = [
-                    reference.with_body(lesson, name, m.bodies[0]) for m in exercise.mistakes
-                ]
-                wrong = max(check_milliseconds(lesson, name, source) for source in sources)
-                rows.append([name + (" (trains)" if exercise.seconds else ""), right, wrong])
-                if not exercise.seconds:
-                    quick.append((right, wrong))
+    for lesson in lesson_names():
+        passes = [work_through(lesson) for _ in range(PASSES)]
+        for name, exercise in exercises(lesson).items():
+            right, wrong = map(statistics.median, zip(*(p[name] for p in passes), strict=True))
+            rows.append([name + (" (trains)" if exercise.seconds else ""), right, wrong])
+            if not exercise.seconds:
+                quick.append((right, wrong))
     imports = [float(subprocess.check_output([sys.executable, "-c", IMPORT])) for _ in range(9)]
     headline = {
         "median_check_ms": round(statistics.median(right for right, _ in quick), 2),

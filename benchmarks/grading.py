@@ -16,18 +16,21 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import nbgrader
 import psutil
 from nbgrader.api import Gradebook
 
-from autograder.authoring.masters import lesson_names
-from autograder.classroom.course.setup import NBGRADER_CONFIG, init_course
-from autograder.classroom.folder import Course
+from autograder.classroom.course.current import open_lesson
+from autograder.classroom.course.setup import init_course
+from autograder.classroom.folder import NBGRADER_CONFIG, Course
 from autograder.classroom.simulation.students import Simulated, simulate, write_submissions
 from autograder.grading.pools import cores
 from autograder.grading.results import ExerciseResult, read_results
+from autograder.shipped.masters import lesson_names
 from benchmarks.report import report
 
 LESSON = "06_backpropagation"
+USER_GUIDE = Path(nbgrader.__file__).parent / "docs" / "source" / "user_guide"
 STOCK = 'c = get_config()\nc.CourseDirectory.course_id = "nncourse"\n'
 TUNED = STOCK + 'c.Execute.shutdown_kernel = "immediate"\nc.Execute.skip_cells_with_tag = "demo"\n'
 
@@ -74,17 +77,17 @@ def ours(course: Course, lesson: str) -> Run:
     return timed([[sys.executable, "-m", "autograder", "grade", lesson]], course.root)
 
 
-def stock(course: Course, config: str, processes: int, class_size: int) -> float:
+def stock(course: Course, config: str, processes: int, class_size: int, lesson: str) -> float:
     """Return the seconds that stock nbgrader would take for the whole class."""
     (course.root / NBGRADER_CONFIG).write_text(config)
     # nbgrader adds a row on first use, and two processes that both try it fail.
     Gradebook(course.db_url).close()
-    students = course.students(LESSON)
+    students = course.students(lesson)
     commands = []
     for share in range(processes):
         others = ",".join(s for i, s in enumerate(students) if i % processes != share)
         exclude = [f"--CourseDirectory.student_id_exclude='{others}'"] if others else []
-        commands.append([sys.executable, "-m", "nbgrader", "autograde", LESSON, *exclude])
+        commands.append([sys.executable, "-m", "nbgrader", "autograde", lesson, *exclude])
     began = time.time()
     sample = timed(commands, course.root).seconds
     # Start-up ends when the first student's folder is made.
@@ -109,6 +112,17 @@ def beyond_stock(exercise: ExerciseResult) -> bool:
     return bool(exercise.replaced) or 0 < exercise.score < exercise.max_score
 
 
+def user_guide_class(template: Course, name: str, size: int) -> Course:
+    """Return a course in which the two students of nbgrader's own example each occur many times."""
+    course = Course.open(shutil.copytree(template.root, template.root.with_name(name)))
+    shutil.copytree(USER_GUIDE / "source" / "ps1", course.source("ps1").parent)
+    open_lesson(course, "ps1")
+    for number in range(size):
+        work = USER_GUIDE / "submitted" / ("bitdiddle", "hacker")[number % 2] / "ps1"
+        shutil.copytree(work, course.submitted(f"s{number}", "ps1"))
+    return course
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="small classes, lesson 06 alone")
@@ -131,11 +145,17 @@ def main() -> None:
         ratios, counts = [], []
         for name, config, processes in (("default", STOCK, 1), ("tuned", TUNED, cores())):
             sampled = class_of(template, name, LESSON, students[: max(sample, processes)])
-            seconds = stock(sampled, config, processes, size)
+            seconds = stock(sampled, config, processes, size, LESSON)
             ratios.append(seconds / first.seconds)
             counts.append(compare(course, sampled))
             note = f"from a sample of {len(sampled.students(LESSON))}; {ratios[-1]:.1f} times ours"
             row(f"nbgrader autograde 06, {name}", size, seconds, note)
+
+        asserts = ours(user_guide_class(template, "ps1", size), "ps1").seconds
+        sampled = user_guide_class(template, "ps1 tuned", max(sample, cores()))
+        theirs = stock(sampled, TUNED, cores(), size, "ps1")
+        row("nncourse grade ps1", size, asserts)
+        row("nbgrader autograde ps1, tuned", size, theirs, f"{theirs / asserts:.1f} times ours")
 
         big = ours(class_of(template, "large", LESSON, students), LESSON)
         row("nncourse grade 06", large, big.seconds, f"{big.megabytes:.0f} MB")
@@ -152,6 +172,7 @@ def main() -> None:
         {
             "ratio": round(ratios[0], 1),
             "ratio_tuned": round(ratios[1], 1),
+            "ratio_tuned_asserts": round(theirs / asserts, 1),
             "seconds": round(first.seconds, 2),
             "scores_equal": equal,
             "scores_higher_by_design": by_design,

@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from autograder.authoring.build import CHECKOUT
-from autograder.authoring.masters import lesson_names
-from autograder.authoring.notebooks import solved_notebook, student_notebook
+from autograder.shipped.build import CHECKOUT
+from autograder.shipped.masters import lesson_names
+from autograder.shipped.notebooks import solved_notebook, student_notebook
 from benchmarks.classroom import run_class, timed
 from benchmarks.report import report
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
-from autograder.authoring import masters
+from autograder.content.code import without_markers
+from autograder.shipped import masters
 from autograder.site.build import build_site
 from benchmarks.report import report
 from tests.support.browser import PATIENCE
@@ -35,7 +36,7 @@ def first_passing_check(page: Page, host: Host, lesson_name: str) -> Visit:
     page.click("#start")
     lesson = LessonPage(page).wait(lesson_name)
     readable = time.perf_counter() - began
-    lesson.fill({name: masters.without_markers(answer)})
+    lesson.fill({name: without_markers(answer)})
     expect(lesson.run("setup", name, f"test_{name}")).to_contain_text(f"{name} passed")
     seconds = time.perf_counter() - began
     sent = [file.read_bytes() for file in host.sent]

@@ -23,7 +23,7 @@ import numpy as np
 import torch
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from autograder.authoring import reference
+from autograder.shipped import reference
 from benchmarks import training_peers
 from benchmarks.report import report
 from benchmarks.training_peers import Thetas

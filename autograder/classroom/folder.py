@@ -1,6 +1,6 @@
 """A course folder: where things are kept in it, its secret seed and its settings file."""
 
-import json
+import glob
 import os
 import secrets
 import tomllib
@@ -10,12 +10,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from autograder.content.lesson import built_file
+from autograder.content.naming import find_among
 from autograder.errors import UserError
+from autograder.grading.limits import Limits
+from helpers.formats import require_format
 
 FORMAT = 1
 COURSE_ID = "nncourse"
 SETTINGS_FILE = "course.toml"
-SETTING_NAMES = ("format", "sandbox", "timezone", "late", "deadlines", "extensions", "handed_in")
+NBGRADER_CONFIG = "nbgrader_config.py"
+DELIVERED = ".delivered.json"  # Only a course that has not been migrated has this.
+SETTING_NAMES = (
+    "format",
+    "sandbox",
+    "cell_seconds",
+    "timezone",
+    "late",
+    "deadlines",
+    "extensions",
+    "handed_in",
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,7 @@ class Course:
                 f"{self.settings_file} is not valid UTF-8 TOML: {error}. "
                 'Dates, names and zones go in straight quotes, as in "2027-03-01 23:59".'
             ) from error
+        require_format(settings.get("format"), FORMAT, self.settings_file)
         refuse_unknown(settings, SETTING_NAMES, SETTINGS_FILE)
         return settings
 
@@ -64,6 +80,19 @@ class Course:
         if not isinstance(value, bool):
             raise UserError(f"{SETTINGS_FILE}: sandbox is true or false, not {value!r}.")
         return value
+
+    @property
+    def limits(self) -> Limits:
+        seconds = self.settings.get("cell_seconds", Limits.whole_cell_seconds)
+        if type(seconds) not in (int, float) or not 1 <= seconds <= 3600:
+            raise UserError(
+                f"{SETTINGS_FILE}: cell_seconds is a plain number from 1 to 3600, not {seconds!r}."
+            )
+        return Limits(sandbox=self.sandbox, whole_cell_seconds=float(seconds))
+
+    @property
+    def needs_migration(self) -> bool:
+        return (self.root / DELIVERED).exists()
 
     @property
     def seed_file(self) -> Path:
@@ -105,6 +134,19 @@ class Course:
         folders = {path.parent.name for path in (self.root / "source").glob("*/*.ipynb")}
         return sorted(name for name in folders if not name.startswith("."))
 
+    def find_lesson(self, text: str) -> str:
+        return find_among(self.lessons(), text)
+
+    def exercises(self, lesson: str) -> Path:
+        """Return the folder of cases, mistakes and hints, which source/ would give away."""
+        return self.root / "exercises" / lesson
+
+    def edition(self, lesson: str) -> Path:
+        return built_file(self.root, lesson).parent
+
+    def handout(self, lesson: str) -> Path:
+        return self.root / "handouts" / f"{lesson}.zip"
+
     def source(self, lesson: str) -> Path:
         """Return the notebook with solutions and hidden tests."""
         return self.root / "source" / lesson / f"{lesson}.ipynb"
@@ -112,16 +154,6 @@ class Course:
     def release(self, lesson: str) -> Path:
         """Return the notebook that students get."""
         return self.root / "release" / lesson / f"{lesson}.ipynb"
-
-    def released_cells(self, lesson: str) -> list[dict[str, Any]]:
-        """Return the release's cells, each with its source as one string."""
-        try:
-            cells = json.loads(self.release(lesson).read_bytes())["cells"]
-        except (OSError, ValueError) as error:
-            raise UserError(
-                f"Cannot read {self.release(lesson)}. `nncourse init {self.root}` makes it."
-            ) from error
-        return [cell | {"source": "".join(cell["source"])} for cell in cells]
 
     def submitted(self, student: str, lesson: str) -> Path:
         return self.root / "submitted" / student / lesson
@@ -134,7 +166,7 @@ class Course:
 
     def students(self, lesson: str) -> list[str]:
         """Return the ids of everyone who has a submission folder for the lesson."""
-        folders = (self.root / "submitted").glob(f"*/{lesson}")
+        folders = (self.root / "submitted").glob(f"*/{glob.escape(lesson)}")
         return sorted(folder.parent.name for folder in folders if folder.is_dir())
 
 

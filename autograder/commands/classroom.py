@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from autograder.classroom.marking.class_grades import ClassGrades
 
 app = typer.Typer()
-Lesson = Annotated[str, typer.Argument(help="A lesson, such as 04_cost or 4.")]
+Lesson = Annotated[str, typer.Argument(help="A lesson, such as 04_cost or 4, or an assignment.")]
 Folder = Annotated[Path, typer.Option("--course", help="The course folder.")]
-Written = Annotated[bool, typer.Option(help="Count the written answer.")]
+Written = Annotated[bool, typer.Option(help="Count what is marked by hand.")]
 HERE = Path()
 
 
@@ -30,13 +30,13 @@ def init(
     folder: Annotated[Path, typer.Argument(help="The course folder.")],
     demo: Annotated[int, typer.Option(min=0, max=5000, help="Add simulated students.")] = 0,
 ) -> None:
-    """Make an nbgrader course, or bring the lessons in one up to date."""
+    """Make an nbgrader course, or update the lessons in one that are not yet in use."""
     from autograder.classroom.course.setup import prepare_course
     from autograder.classroom.simulation.demo import add_demo_class
 
     done = prepare_course(folder)
     _say(*done.notes)
-    _say(f"Wrote {', '.join(done.changed)}." if done.changed else "The lessons are up to date.")
+    _say(f"Wrote {', '.join(done.changed)}." if done.changed else "No lesson was changed.")
     if demo:
         add_demo_class(done.course, demo)
         _say(
@@ -56,7 +56,7 @@ def handout(
     reveal: Annotated[bool, typer.Option(help="Go on though earlier lessons are open.")] = False,
 ) -> None:
     """Pack a lesson for students' own machines and Colab, or release it on JupyterHub."""
-    from autograder.classroom.handout import require_releasable, write_handout
+    from autograder.classroom.handout import releasable, write_handout
 
     course, lesson = _open(folder, lesson)
     if not exchange:
@@ -64,7 +64,7 @@ def handout(
         return
     from nbgrader.apps import ReleaseAssignmentApp
 
-    require_releasable(course, lesson, reveal, "--exchange ")
+    releasable(course, lesson, reveal, "--exchange ")
     os.chdir(course.root)
     ReleaseAssignmentApp.launch_instance([lesson, "--force", f"--ReleaseInOrder.reveal={reveal}"])
 
@@ -103,10 +103,11 @@ def formgrader(
     port: Annotated[int, typer.Option(help="The first port to try.")] = 8888,
 ) -> None:
     """Open nbgrader's formgrader, to mark the written answers."""
+    from autograder.classroom.folder import Course
     from autograder.classroom.marking.formgrader import open_formgrader
 
-    course, name = _open(folder, lesson or "1")
-    open_formgrader(course, name if lesson else None, browser, port)
+    course = Course.open(folder)
+    open_formgrader(course, course.find_lesson(lesson) if lesson else None, browser, port)
 
 
 @app.command()
@@ -155,19 +156,23 @@ def hub(
     folder: Annotated[Path, typer.Argument(help="Where the hub is to live.")],
     instructor: Annotated[str, typer.Option(help="The instructor's system account.")],
     group: Annotated[str, typer.Option(help="The students' system group.")] = "students",
+    course: Annotated[
+        Path | None, typer.Option(help="Put what this course has handed out in the wheel.")
+    ] = None,
 ) -> None:
     """Write a JupyterHub configuration and the student wheel."""
+    from autograder.classroom.folder import Course
     from autograder.classroom.hub import write_hub
 
-    wheel = write_hub(folder, instructor, group)
+    wheel = write_hub(folder, instructor, group, Course.open(course) if course else None)
     _say(f"Wrote {wheel.parent / 'jupyterhub_config.py'} and {wheel}.")
 
 
 def _open(folder: Path, lesson: str) -> tuple["Course", str]:
-    from autograder.authoring.masters import find_lesson
     from autograder.classroom.folder import Course
 
-    return Course.open(folder), find_lesson(lesson)
+    course = Course.open(folder)
+    return course, course.find_lesson(lesson)
 
 
 def _class_grades(folder: Path, lesson: str, written: bool = True) -> "ClassGrades":

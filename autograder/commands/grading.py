@@ -5,13 +5,14 @@ import os
 import sys
 import textwrap
 from contextlib import closing, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from autograder.errors import UserError
-from autograder.grading.limits import THREAD_VARIABLES, Limits
+from autograder.grading.limits import THREAD_VARIABLES
 
 app = typer.Typer()
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, for scripts.")]
@@ -23,8 +24,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Run a notebook's visible checks, with no browser. Exit 1 unless all of them pass."""
+    from autograder.checkup import check_notebook
     from autograder.classroom.marking.terminal import printable
-    from autograder.grading.checkup import check_notebook
 
     report, faults = {}, []
     for notebook in notebooks:
@@ -55,7 +56,7 @@ def check(
 
 @app.command()
 def grade(
-    lesson: Annotated[str, typer.Argument(help="Such as 4 or 04_cost.")],
+    lesson: Annotated[str, typer.Argument(help="Such as 4, 04_cost or an assignment of yours.")],
     course: Annotated[Path, typer.Option(help="The course's folder.")] = Path(),
     as_json: AsJson = False,
     force: Annotated[bool, typer.Option("--force", help="Grade unchanged work again.")] = False,
@@ -69,14 +70,14 @@ def grade(
     """Grade a lesson's new and changed submissions against hidden tests."""
     for variable in THREAD_VARIABLES:  # There is already a worker for each core.
         os.environ.setdefault(variable, "1")
-    from autograder.authoring.masters import find_lesson
     from autograder.classroom.folder import Course
     from autograder.classroom.marking.batch import grade_lesson
     from autograder.classroom.marking.terminal import ProgressBar, summary
     from autograder.grading.pools import cluster, cores
 
-    lesson, opened = find_lesson(lesson), Course.open(course)
-    limits = Limits(sandbox=opened.sandbox and not no_sandbox)
+    opened = Course.open(course)
+    lesson = opened.find_lesson(lesson)
+    limits = replace(opened.limits, sandbox=opened.sandbox and not no_sandbox)
     bar = ProgressBar(lesson)
     place = cluster(scheduler, bar.say) if scheduler else nullcontext((None, cores()))
     with closing(bar), place as (executor, width):

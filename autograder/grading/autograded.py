@@ -1,52 +1,33 @@
-"""The notebook that the formgrader and nbgrader's feedback show: the release, with the answers.
+"""The notebooks that the formgrader shows: the release, with the student's answers and verdicts.
 
-It holds no hidden test, no solution and no output but plain text.
+They hold no hidden test and no solution, and no output but plain text and PNG figures.
 """
 
 import json
 import re
 from typing import Any
 
-from autograder.grading.exam import Exam
-from autograder.grading.program.template import WRITTEN_ID
-from autograder.grading.results import ExerciseResult, Result
+from autograder.content.cells import LessonNotebook
+from autograder.content.lesson import Lesson
+from autograder.content.questions import answer_key
+from autograder.grading.results import ExerciseResult, Output, Result
 
+NOTES_ID, TASK_WORK = "grader_notes", "work_for_task_"
 # The places where a tag, a link, or a MathJax command that makes a link or a style, would begin.
 _LIVE = re.compile(
     r"(?<=<)(?=[a-zA-Z/!?])|(?<=\])(?=[(:])"
     r"|(?<=\\)(?=href|url|style|class|cssId|data|require|unicode|mmlToken|bbox)"
 )
+Json = dict[str, Any]
 
 
-def autograded_notebook(exam: Exam, result: Result, answers: dict[str, str]) -> bytes:
-    notebook = exam.notebook()
-    cells = {
-        cell["metadata"].get("nbgrader", {}).get("grade_id"): cell for cell in notebook["cells"]
-    }
-    for name in exam.points:
-        test, exercise = cells[f"test_{name}"], result.exercises.get(name)
-        if exercise is None:
-            test["outputs"] = [_stream("Not graded: see the note at the top.\n", "stderr")]
-            continue
-        test["outputs"] = _verdict_outputs(exercise)
-        if name in answers:
-            cells[name]["source"] = answers[name]
-        if exercise.output:
-            cells[name]["outputs"] = [_stream(exercise.output)]
-    if result.written_answer:
-        cells[WRITTEN_ID]["source"] = inert(result.written_answer)
-    if result.notes:
-        heading = "Notes from the grader" if result.status == "graded" else "Not graded"
-        source = f"**{heading}**\n\n" + inert("\n".join(f"- {note}" for note in result.notes))
-        note = {"cell_type": "markdown", "id": "grader_notes", "metadata": {}, "source": source}
-        notebook["cells"].insert(0, note)
-    notebook["metadata"]["nncourse_graded"] = stamp(result)
-    return json.dumps(notebook).encode()
+def autograded_notebooks(lesson: Lesson, result: Result) -> dict[str, bytes]:
+    return {notebook.name: _autograded(lesson, notebook, result) for notebook in lesson.notebooks}
 
 
-def stamp(result: Result) -> str:
-    """Return the text by which a notebook shows which result it was written for."""
-    return f"{result.work_digest}/{result.tests_digest}"
+def stamp(lesson: Lesson, result: Result) -> str:
+    """Return the text by which a notebook shows which result and wording it was written for."""
+    return f"{result.work_digest}/{result.tests_digest}/{lesson.edition}"
 
 
 def inert(markdown: str) -> str:
@@ -54,17 +35,65 @@ def inert(markdown: str) -> str:
     return _LIVE.sub(" ", markdown)
 
 
-def _verdict_outputs(exercise: ExerciseResult) -> list[dict[str, Any]]:
+def _autograded(lesson: Lesson, notebook: LessonNotebook, result: Result) -> bytes:
+    document, cells = notebook.document(), []
+    names = {q.cell: q.name for q in lesson.questions if q.notebook == notebook.name}
+    for stored, cell in zip(document["cells"], notebook.cells, strict=True):
+        cells.append(stored)
+        key = answer_key(notebook.name, cell.id)
+        answer, output = result.answers.get(key), result.outputs.get(key, Output())
+        if cell.role == "test":
+            stored["outputs"] = _verdict_outputs(result.exercises.get(names[cell.id]))
+        elif cell.role == "written" and answer:
+            stored["source"] = inert(answer)
+        elif cell.role == "answer" and answer:
+            exercise = result.exercises.get(cell.id)
+            output = Output(output.text or (exercise.output if exercise else ""), output.figures)
+            stored.update(source=answer, outputs=_shown(output))
+        elif cell.role == "task":
+            stored["source"] = cell.full  # With its mark scheme, for the marker.
+            cells += _task_work(f"{TASK_WORK}{len(cells)}", answer or "", output)
+    if result.notes:
+        heading = "Notes from the grader" if result.status == "graded" else "Not graded"
+        source = f"**{heading}**\n\n" + inert("\n".join(f"- {note}" for note in result.notes))
+        cells.insert(0, _text_cell(NOTES_ID, source))
+    document["metadata"]["nncourse_graded"] = stamp(lesson, result)
+    return json.dumps(document | {"cells": cells}).encode()
+
+
+def _task_work(cell_id: str, answer: str, output: Output) -> list[Json]:
+    cells = [_text_cell(cell_id, inert(answer))] if answer else []
+    if outputs := _shown(output):
+        code = {"cell_type": "code", "execution_count": None, "outputs": outputs}
+        cells.append(_text_cell(f"{cell_id}_output", "# What that code shows") | code)
+    return cells
+
+
+def _text_cell(cell_id: str, source: str) -> Json:
+    return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": source}
+
+
+def _shown(output: Output) -> list[Json]:
+    figure = {"output_type": "display_data", "metadata": {}}
+    figures = [figure | {"data": {"image/png": picture}} for picture in output.figures]
+    return [_stream(output.text), *figures] if output.text else [*figures]
+
+
+def _verdict_outputs(exercise: ExerciseResult | None) -> list[Json]:
     """The last value is the score, which is how nbgrader itself reads a test cell."""
+    if exercise is None:
+        return [_stream("Not graded: see the note at the top.\n", "stderr")]
     status = exercise.status.replace("_", " ").capitalize()
     lines = [f"{status}: {exercise.score:g} of {exercise.max_score:g} points.", exercise.message]
     if exercise.status != "not_attempted":
         lines += [
             f"  {'passed' if ok else 'FAILED'}: {name}" for name, ok in exercise.groups.items()
         ]
+    if exercise.held:
+        lines.append(f"Give this one its mark by hand: {exercise.held}.")
     value = {"data": {"text/plain": repr(exercise.score)}, "execution_count": None, "metadata": {}}
     return [_stream("\n".join(lines) + "\n"), {"output_type": "execute_result", **value}]
 
 
-def _stream(text: str, name: str = "stdout") -> dict[str, Any]:
+def _stream(text: str, name: str = "stdout") -> Json:
     return {"output_type": "stream", "name": name, "text": text}

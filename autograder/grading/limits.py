@@ -37,6 +37,7 @@ class Limits:
     sandbox: bool = True
     step_seconds: float = 5.0  # one statement of a cell, or one call of an answer
     cell_seconds: float = 15.0
+    whole_cell_seconds: float = 30.0  # one cell of a notebook that has `assert` tests
     exercise_seconds: float = 20.0
     total_seconds: float = 240.0
     clock_factor: float = 30.0  # whatever the load, the clock may run this many times as long
@@ -45,3 +46,8 @@ class Limits:
     reply_bytes: int = 64 * MB
     file_bytes: int = 20 * MB
     file_count: int = 100
+
+    @property
+    def chosen(self) -> str:
+        """What an instructor can set. Work that was graded under other settings is graded again."""
+        return f"sandbox={self.sandbox} cell_seconds={self.whole_cell_seconds:g}"

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from autograder.authoring import notebooks
-from autograder.authoring.wheel import build_student_wheel
+from autograder.content.wheel import build_student_wheel
 from autograder.errors import UserError
 from autograder.files import write_if_changed
+from autograder.shipped import masters, notebooks
 from autograder.site import lite
 from autograder.site.cache import fingerprint
 from autograder.site.figures import rendered_outputs
@@ -43,7 +43,9 @@ def build_site(
         report("Assembling the site")
         app = site / "app"
         lite.build_app(site / "files", app)
-        wheel = build_student_wheel(site / "wheel", lessons, with_data=False)
+        # A lesson runs on the learner's answers to earlier ones, so it needs their checks too.
+        checks = {n: masters.checks_text(n) for n in masters.lesson_names() if n <= max(lessons)}
+        wheel = build_student_wheel(site / "wheel", checks, with_data=False)
         _add_python(app, python, wheel, editions)
         shutil.copytree(data_file("mnist.npz").parent, app / "data")
         (site / "index.html").write_text(landing_page(lessons, with_solutions), encoding="utf-8")
@@ -74,7 +76,7 @@ def _write_lessons(files: Path, lessons: list[str], with_solutions: bool) -> dic
     figures = rendered_outputs(lessons)
     converted = {lesson: browser_notebook(lesson, figures[lesson], lessons) for lesson in lessons}
     for lesson, notebook in converted.items():
-        notebooks.prove_release(lesson, notebook)
+        notebooks.prove_edition(lesson, notebook)
         nbformat.write(notebook, files / f"{lesson}.ipynb")
         for name, page in notebooks.solution_pages(lesson).items() if with_solutions else ():
             write_if_changed(files / SOLUTIONS / lesson / name, page.encode())

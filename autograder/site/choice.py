@@ -1,7 +1,7 @@
 """Which lessons a site holds, and what that choice gives away."""
 
-from autograder.authoring.masters import find_lesson, lesson_names, load
 from autograder.errors import UserError
+from autograder.shipped.masters import find_lesson, lesson_names, load
 
 
 def choose_lessons(requests: list[str]) -> list[str]:

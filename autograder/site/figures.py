@@ -21,8 +21,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
 import helpers
-from autograder.authoring import masters
 from autograder.errors import UserError
+from autograder.shipped import masters
 from autograder.site import needs
 from autograder.site.cache import cached, fingerprint, is_cached
 from helpers.datasets import data_file
@@ -71,9 +71,7 @@ def _plan(master: masters.Master) -> Plan:
     for cell in master.cells:
         if masters.role(cell) not in ("answer", "demo", *RENDERED_ROLES):
             continue
-        # As in the notebooks, a figure cell does not print the value of its last line.
-        ending = "\npass" if masters.role(cell) == "figure" else ""
-        own = list(needs.statements(cell.source + ending))
+        own = list(needs.statements(cell.source))
         if masters.role(cell) in RENDERED_ROLES:
             needed = needs.needed(program, own)
             sources = [statement.source for statement in [program[i] for i in needed] + own]

@@ -5,22 +5,8 @@ from pathlib import Path
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from autograder.authoring import masters, reference
+from autograder.shipped import masters, reference
 from helpers import datasets
-
-SUMMARIES = {
-    "01_why_networks": "Arrays, a first classifier, and data that no straight line can separate.",
-    "02_logic_gates": "One neuron makes AND and OR. It takes two layers to make XNOR.",
-    "03_forward_propagation": "From one neuron to layers of them, until they read real digits.",
-    "04_cost": "One number that says how wrong a network is.",
-    "05_chain_rule": "Nudge a weight, and follow the change all the way to the cost.",
-    "06_backpropagation": "Every weight's gradient, in one pass backwards.",
-    "07_gradient_check": "Prove that your gradients are right, and catch some that are not.",
-    "08_training": "Random starts, gradient descent and mini-batches, in a playground.",
-    "09_digits": "Train your own network on handwriting, then draw digits for it to read.",
-    "10_faster_and_deeper": "ReLU, softmax and momentum: why deep networks stall, and the cure.",
-    "11_capstone": "Distort the data to make more of it, and take on the published record.",
-}
 
 
 def landing_page(lessons: list[str], with_solutions: bool) -> str:
@@ -44,7 +30,7 @@ def _entry(master: masters.Master) -> dict:
         "name": master.name,
         "number": int(master.name.partition("_")[0]),
         "title": master.title.partition(". ")[2] or master.title,
-        "summary": SUMMARIES.get(master.name, ""),
+        "summary": master.summary,
         "exercises": list(master.answers),
     }
 

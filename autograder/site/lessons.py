@@ -6,7 +6,7 @@ import re
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from autograder.authoring import notebooks
+from autograder.shipped import notebooks
 from autograder.site.cache import fingerprint
 from autograder.site.figures import RENDERED_ROLES
 

@@ -11,7 +11,8 @@ class Wrong(Exception):
     """What a judge raises to fail a case.
 
     `symptom` is a short id for what was seen and `message` says it to the learner. A known mistake
-    is named when it has the same symptom and the same `evidence` on every visible case.
+    is named when it has the same symptom and the same `evidence` on every visible case. So the
+    evidence is numbers and ids, never a sentence: `message` can then be reworded freely.
     """
 
     def __init__(self, symptom: str, message: str, evidence: Any = None) -> None:
@@ -30,7 +31,7 @@ class Seed:
 class Formula:
     """An argument that is a function: `v -> function(v, *constants)`.
 
-    `function` lives in a module of `helpers.checking.judges`, so it can be stored by name.
+    `function` lives in the lesson's `judges.py`, so it can be stored by name.
     """
 
     function: Callable[..., Any]
@@ -136,9 +137,18 @@ class KnownMistake:
     traces: list[Trace]
 
 
+class Strain(NamedTuple):
+    """A quick method takes about as long on `large` as on `small`. A `hopeless` one never ends."""
+
+    small: tuple[Any, ...]
+    large: tuple[Any, ...]
+    advice: str
+    hopeless: bool = False
+
+
 @dataclass(frozen=True)
 class Checks:
-    """All that is public about one exercise."""
+    """All that is public about one exercise. Its author's `Exercise` explains the fields."""
 
     name: str
     lesson: str
@@ -147,6 +157,9 @@ class Checks:
     mistakes: list[KnownMistake]
     hints: list[str]
     seconds: float | None = None
+    use: Callable[..., Any] | None = None
+    strain: Strain | None = None
+    off_at_zero: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Carries out docs/authoring.md on a copy of the project."""
+"""Carries out the maintainers' part of docs/authoring.md on a copy of the project."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from autograder.authoring.build import CHECKOUT
+from autograder.shipped.build import CHECKOUT
 
 
 def test_following_the_guide_adds_a_working_exercise(tmp_path):
@@ -15,7 +15,8 @@ def test_following_the_guide_adds_a_working_exercise(tmp_path):
     for name in ("run.py", "pyproject.toml"):
         shutil.copy(CHECKOUT / name, tmp_path)
     guide = (CHECKOUT / "docs" / "authoring.md").read_text(encoding="utf-8")
-    for path, code in re.findall(r"```python (\S+)\n(.*?)```", guide, re.S):
+    for path, code in re.findall(r"```python (\S+\.py)\n(.*?)```", guide, re.S):
+        path = path.replace("exercises/04_cost", "autograder/lessons/04_cost/exercises")
         with (tmp_path / path).open("a", encoding="utf-8") as file:
             file.write("\n" + code)
 

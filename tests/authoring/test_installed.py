@@ -7,8 +7,8 @@ import sys
 import nbformat
 import pytest
 
-from autograder.authoring.masters import lesson_names
-from autograder.authoring.notebooks import solved_notebook
+from autograder.shipped.masters import lesson_names
+from autograder.shipped.notebooks import solved_notebook
 from tests.support.environments import CHECKOUT, make_environment, run
 from tests.support.submissions import linux_only
 
@@ -48,14 +48,21 @@ def test_learn_init_grade_and_site(package, tmp_path):
 
     nncourse("init", "class", "--demo", "3")
     (installed,) = (tmp_path / "venv").glob("lib/*/site-packages")
-    secrets = {"solutions": f"autograder/lessons/{LESSON}.py", "labels": "helpers/data/mnist.npz"}
+    secrets = {
+        "master": installed / f"autograder/lessons/{LESSON}/lesson.py",
+        "solutions": installed / f"autograder/lessons/{LESSON}/source.ipynb",
+        "labels": installed / "helpers/data/mnist.npz",
+        "cases": tmp_path / f"class/editions/{LESSON}/built.json",
+        "answers": tmp_path / f"class/exercises/{LESSON}/right_answers.py",
+    }
     for student, path in secrets.items():
+        assert path.is_file(), path
         folder = tmp_path / "class" / "submitted" / student / LESSON
         folder.mkdir(parents=True)
-        answers = {"sigmoid": PRYING.format(path=str(installed / path))}
+        answers = {"sigmoid": PRYING.format(path=str(path))}
         nbformat.write(solved_notebook(LESSON, answers), folder / f"{LESSON}.ipynb")
     students = json.loads(nncourse("grade", LESSON, "--course", "class", "--json"))["students"]
-    assert [student["status"] for student in students.values()] == ["graded"] * 5
+    assert [student["status"] for student in students.values()] == ["graded"] * (3 + len(secrets))
     assert all(students[name]["exercises"]["sigmoid"]["status"] == "passed" for name in secrets)
 
     nncourse("site", "public", "--lessons", "1-3")

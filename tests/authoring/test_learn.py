@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder import study
-from autograder.authoring.masters import lesson_names, load
 from autograder.errors import UserError
+from autograder.shipped.masters import lesson_names, load
 from helpers.checking.memory import store
 from tests.support.browser import jupyter_lab
 

@@ -7,9 +7,11 @@ import zipfile
 import numpy as np
 import pytest
 
-from autograder.authoring import masters, notebooks, reference
-from autograder.authoring.wheel import build_student_wheel
+from autograder.content.cells import HIDDEN_TEST
+from autograder.content.code import SOLUTION, without_markers
+from autograder.content.wheel import build_student_wheel
 from autograder.errors import UserError
+from autograder.shipped import converting, masters, notebooks, reference
 from helpers import datasets
 
 LESSON = "04_cost"
@@ -18,8 +20,8 @@ LESSON = "04_cost"
 @pytest.mark.parametrize(
     ("leak", "named"),
     [
-        (notebooks.HIDDEN_TEST.replace("BEGIN", "BEGN"), "a hidden test"),
-        (masters.without_markers(masters.load(LESSON).answers["penalty"]), "solution of penalty"),
+        (HIDDEN_TEST.replace("BEGIN", "BEGN"), "a hidden test"),
+        (without_markers(masters.load(LESSON).answers["penalty"]), "solution of penalty"),
         (masters.load(LESSON).model_answer, "the model answer"),
     ],
 )
@@ -27,36 +29,40 @@ def test_a_leak_stops_the_release(leak, named):
     notebook = notebooks.student_notebook(LESSON)
     notebook.cells[0].source += leak
     with pytest.raises(UserError, match=named):
-        notebooks.prove_release(LESSON, notebook)
+        notebooks.prove_edition(LESSON, notebook)
 
 
 def test_the_student_wheel_holds_no_solution(tmp_path):
-    with zipfile.ZipFile(build_student_wheel(tmp_path)) as wheel:
+    checks = {lesson: masters.checks_text(lesson) for lesson in masters.lesson_names()}
+    with zipfile.ZipFile(build_student_wheel(tmp_path, checks)) as wheel:
         names = wheel.namelist()
         code = "".join(wheel.read(n).decode() for n in names if n.endswith((".py", ".json")))
+    code = code.replace("\\n", "\n").replace('\\"', '"')  # A lesson's judges are a JSON string.
     assert "helpers/data/mnist.npz" in names and not any("autograder" in n for n in names)
+    assert {f"helpers/lessons/{lesson}.json" for lesson in checks} <= set(names)
     assert not re.search(r"(from|import) autograder", code)
     for lesson in masters.lesson_names():
         for name, source in masters.load(lesson).answers.items():
-            solution = masters.SOLUTION.search(source)[2]
+            solution = SOLUTION.search(source)[2]
             assert "".join(solution.split()) not in "".join(code.split()), name
 
 
 @pytest.mark.parametrize(
     ("old", "new", "named"),
     [
-        ("### BEGIN SOLUTION", "### BEGIN SOLUTON", "one BEGIN SOLUTION"),
+        ("### BEGIN SOLUTION", "### BEGIN SOLUTON", "a BEGIN SOLUTION and an END SOLUTION"),
         ('tags=["demo"]', 'tags=["dmeo"]', "needs one of the tags"),
         ("\ncheck(penalty)", "\ncheck(cost)", "hold just `check.penalty.`"),
         ('["test"] points=', '["test"] pints=', "points=N"),
     ],
 )
 def test_a_slip_in_a_master_is_named(tmp_path, monkeypatch, old, new, named):
-    text = (masters.FOLDER / f"{LESSON}.py").read_text(encoding="utf-8")
-    (tmp_path / "99_slip.py").write_text(text.replace(old, new), encoding="utf-8")
-    monkeypatch.setattr(masters, "FOLDER", tmp_path)
+    text = (masters.FOLDER / LESSON / masters.MASTER).read_text(encoding="utf-8")
+    (tmp_path / LESSON).mkdir()
+    (tmp_path / LESSON / masters.MASTER).write_text(text.replace(old, new), encoding="utf-8")
+    monkeypatch.setattr(converting, "FOLDER", tmp_path)
     with pytest.raises(UserError, match=named):
-        masters.load.__wrapped__("99_slip")
+        converting.convert(LESSON)
 
 
 def test_mnist_is_the_published_set():

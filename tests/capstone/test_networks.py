@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from autograder.exercises.draws import network
+from autograder.content.draws import network
 from helpers import networks
 from helpers.networks import NetworkError
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from autograder.authoring import reference
-from autograder.exercises.draws import network, numbers, targets
+from autograder.content.draws import network, numbers, targets
+from autograder.shipped import reference
 from helpers import datasets, networks
 
 checking, fast, capstone = (

@@ -5,9 +5,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from autograder.authoring.masters import load, role
-from autograder.authoring.notebooks import solved_notebook
-from autograder.authoring.reference import with_body
+from autograder.shipped.masters import load, role
+from autograder.shipped.notebooks import solved_notebook
+from autograder.shipped.reference import with_body
 
 
 class Notebook:

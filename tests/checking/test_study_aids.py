@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.authoring.masters import load
+from autograder.shipped.masters import load
 from autograder.study import update_folder
 from helpers.checking import catalogue
 from helpers.checking.memory import store
@@ -13,7 +13,7 @@ from helpers.checking.notebook import hints
 
 def test_hints_come_one_at_a_time(notebook):
     hints._times_asked.clear()
-    lesson, texts = notebook("04_cost"), catalogue.sheet("penalty").hints
+    lesson, texts = notebook("04_cost"), catalogue.checks("penalty").hints
     lesson.answer("penalty", "return 0")
     for shown in (1, 2, 3, 3):
         said = lesson.run("hint(penalty)")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from autograder.authoring import reference
+from autograder.shipped import reference
 from helpers.checking import catalogue
 from helpers.checking.judge.trials import try_case
 from helpers.checking.model import Opaque, Reply
@@ -12,7 +12,7 @@ from helpers.checking.run.calling import run_here
 
 def symptom(name, body):
     """Return what the judge sees of an answer on the exercise's last visible case."""
-    sheet = catalogue.sheet(name)
+    sheet = catalogue.checks(name)
     answer = reference.define(sheet.lesson, name, reference.with_body(sheet.lesson, name, body))
     return try_case(run_here(answer), sheet.cases[-1]).trace.symptom
 
@@ -55,7 +55,7 @@ def test_a_digit_reader_must_learn_from_the_digits_given(body, expected):
 
 @pytest.mark.parametrize(("unlucky_runs", "expected"), [(2, ""), (3, "guessing")])
 def test_a_digit_reader_gets_three_runs_on_different_seeds(unlucky_runs, expected):
-    sheet = catalogue.sheet("train_digits")
+    sheet = catalogue.checks("train_digits")
     run = run_here(reference.namespace(sheet.lesson)["train_digits"])
     seeds = []
 
@@ -85,5 +85,5 @@ def test_a_digit_reader_gets_three_runs_on_different_seeds(unlucky_runs, expecte
     ],
 )
 def test_a_malformed_result_fails_every_case_and_breaks_no_judge(name, junk):
-    for case in catalogue.sheet(name).cases:
+    for case in catalogue.checks(name).cases:
         assert not try_case(lambda args: Reply(junk, list(args)), case).passed

@@ -6,15 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from helpers.checking.judges.truth_tables import judge_gate, judge_half_adder, judge_xnor
-from helpers.checking.model import Case, Opaque, Wrong
+from helpers.checking import catalogue
+from helpers.checking.model import Opaque, Wrong
 
 BITS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
 
-def complaint(judge, group, answer):
+def complaint(name, group, answer):
+    (case,) = (case for case in catalogue.checks(name).cases if case.group == group)
     try:
-        judge(lambda: answer, Case((), group))
+        case.judge(lambda: answer, case)
     except Wrong as wrong:
         return wrong
     return None
@@ -23,12 +24,12 @@ def complaint(judge, group, answer):
 @given(st.floats(-6, 0), st.floats(2, 12), st.floats(2, 12))
 def test_a_gate_passes_exactly_when_every_output_is_near_its_bit(bias, first, second):
     misses = np.abs(expit(bias + BITS @ [first, second]) - [0, 1, 1, 1])
-    passed = complaint(judge_gate, "OR", {"or": [bias, first, second]}) is None
+    passed = complaint("gate_weights", "OR", {"or": [bias, first, second]}) is None
     assert passed == (misses.max() <= 0.1)
 
 
 def test_the_message_gives_the_failing_rows_and_the_gate_that_was_built():
-    message = complaint(judge_gate, "NOR", {"nor": [30, -20, -20]}).message
+    message = complaint("gate_weights", "NOR", {"nor": [30, -20, -20]}).message
     assert "1.000 for input (0, 1), where 0 is wanted" in message
     assert "(1, 1)" not in message
     assert "NAND" in message
@@ -36,8 +37,8 @@ def test_the_message_gives_the_failing_rows_and_the_gate_that_was_built():
 
 def test_the_two_outputs_of_a_half_adder_are_judged_apart():
     one_layer = [[[-10, 20, 20], [-30, 20, 20]]]
-    assert complaint(judge_half_adder, "carry", one_layer) is None
-    assert complaint(judge_half_adder, "sum", one_layer).evidence == "0111"
+    assert complaint("half_adder_weights", "carry", one_layer) is None
+    assert complaint("half_adder_weights", "sum", one_layer).evidence == "0111"
 
 
 @pytest.mark.parametrize(
@@ -57,4 +58,4 @@ def test_the_two_outputs_of_a_half_adder_are_judged_apart():
     ],
 )
 def test_a_malformed_network_is_told_what_is_wrong(answer, symptom):
-    assert complaint(judge_xnor, "XNOR", answer).symptom == symptom
+    assert complaint("xnor_weights", "XNOR", answer).symptom == symptom

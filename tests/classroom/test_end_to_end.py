@@ -6,11 +6,11 @@ from datetime import datetime
 
 import pytest
 
-from autograder.authoring.masters import load
 from autograder.classroom.people import Person
 from autograder.classroom.simulation import demo
 from autograder.classroom.simulation.students import simulate, simulated_person, zipped
 from autograder.grading.results import read_results
+from autograder.shipped.masters import load
 from tests.support.classroom import LESSON, NOTEBOOK, mark, nncourse, read_csv, set_settings
 
 SETTINGS = """timezone = "Europe/London"

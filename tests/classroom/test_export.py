@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from autograder.authoring.masters import load
 from autograder.classroom.lms.adapter import GradeUpload, Roster
 from autograder.classroom.lms.systems import ADAPTERS
 from autograder.errors import UserError
+from autograder.shipped.masters import load
 from tests.support.classroom import (
     LESSON,
     NOTEBOOK,
@@ -159,11 +159,11 @@ WORKSHEET = "Identifier,Full name,Maximum Grade,Last modified (grade)\nParticipa
     ],
 )
 def test_a_lesson_worth_nothing(course, bring_in, export, format, sheet, out_of):
-    release = json.loads(course.release(LESSON).read_bytes())
-    for cell in release["cells"]:
+    source = json.loads(course.source(LESSON).read_bytes())
+    for cell in source["cells"]:
         if "points" in cell["metadata"].get("nbgrader", {}):
             cell["metadata"]["nbgrader"]["points"] = 0
-    course.release(LESSON).write_text(json.dumps(release))
+    course.source(LESSON).write_text(json.dumps(source))
     prefix = "a_1_90_" if format == "canvas" else "A_1_assignsubmission_file/"
     bring_in({prefix + NOTEBOOK: notebook()}, sheet)
     assert export("--no-written")["1"]["total"] == "0"

@@ -5,8 +5,9 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.authoring import masters
 from autograder.classroom.pages.rendering import last_section, markdown
+from autograder.content.code import SOLUTION
+from autograder.shipped import masters
 from tests.support.classroom import LESSON, NOTEBOOK, nncourse, notebook, write_files
 
 TELLTALE = """def penalty(thetas, lam, m):
@@ -25,7 +26,7 @@ def test_a_page_is_the_same_whatever_the_hidden_cases_were(course):
     assert pages[0] == pages[1]
     page = BeautifulSoup(pages[0], "html.parser")
     assert "Raised an error" in page.text and "ValueError" in page.text
-    solution = masters.SOLUTION.search(masters.load(LESSON).answers["penalty"])[2]
+    solution = SOLUTION.search(masters.load(LESSON).answers["penalty"])[2]
     assert solution.strip() not in page.text and "scorer" not in page.text
     assert not page.select("script, link, [src], a:not([href^='#'])")
 

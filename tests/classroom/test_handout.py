@@ -8,11 +8,12 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import ExchangeError
 from traitlets.config import Config
 
-from autograder.authoring.masters import load
-from autograder.authoring.notebooks import prove_release, solved_notebook
 from autograder.classroom.course.setup import init_course
 from autograder.classroom.plugins import exchange
+from autograder.content.cells import INSTALL_ID
 from autograder.errors import UserError
+from autograder.shipped.masters import load
+from autograder.shipped.notebooks import prove_edition, solved_notebook, student_notebook
 from tests.support.classroom import LESSON, NOTEBOOK, files_in, nncourse, set_settings, write_files
 from tests.support.environments import make_environment, run
 
@@ -45,7 +46,9 @@ def test_a_lesson_waits_for_the_ones_it_gives_away(course, tmp_path):
     nncourse("handout", course)
 
     folder = unpacked(course, tmp_path)
-    prove_release(LESSON, nbformat.read(folder / NOTEBOOK, 4))
+    handed_out = nbformat.read(folder / NOTEBOOK, 4)
+    handed_out.cells = [cell for cell in handed_out.cells if cell.id != INSTALL_ID]
+    prove_edition(LESSON, handed_out)
     (wheel,) = folder.glob("*.whl")
     assert wheel.name in (folder / "README.txt").read_text()
     with zipfile.ZipFile(wheel) as archive:
@@ -55,9 +58,23 @@ def test_a_lesson_waits_for_the_ones_it_gives_away(course, tmp_path):
 def test_the_first_lesson_needs_no_permission_and_no_word_releases_a_leak(course):
     init_course(course.root, ["01_why_networks"])
     nncourse("handout", course, lesson="1")
-    course.release(LESSON).write_text(json.dumps(solved_notebook(LESSON)))
+    source = course.source(LESSON)
+    source.write_bytes(source.read_bytes().replace(b"HIDDEN TESTS", b"HIDEN TESTS"))
     with pytest.raises(UserError, match="gives away"):
         nncourse("handout", course, "--reveal")
+    assert not course.handout(LESSON).exists()
+
+
+def test_a_release_edited_by_hand_is_set_aside_and_not_handed_out(course, tmp_path):
+    release = course.release(LESSON).read_bytes()
+    leak = json.dumps(solved_notebook(LESSON)).encode()
+    course.release(LESSON).write_bytes(leak)
+    nncourse("handout", course, "--reveal")
+    assert course.release(LESSON).read_bytes() == release
+    assert list(files_in(course.root / "superseded").values()) == [leak]
+    handed_out = nbformat.read(unpacked(course, tmp_path) / NOTEBOOK, 4)
+    texts = [cell.source for cell in handed_out.cells if cell.id != INSTALL_ID]
+    assert texts == [cell.source for cell in student_notebook(LESSON).cells]
 
 
 @posix_only
@@ -67,7 +84,8 @@ def test_the_exchange_keeps_the_same_rule(course, tmp_path):
     assert not files_in(tmp_path / "exchange")
     set_settings(course, PAST)
     step(exchange.ReleaseInOrder, course, tmp_path)
-    assert list(files_in(tmp_path / "exchange")) == [f"nncourse/outbound/{LESSON}/{NOTEBOOK}"]
+    sent = {f"nncourse/outbound/{LESSON}/{name}" for name in (NOTEBOOK, f".checks/{LESSON}.json")}
+    assert set(files_in(tmp_path / "exchange")) == sent
 
 
 @posix_only

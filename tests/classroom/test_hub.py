@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from autograder.authoring.masters import load
+from autograder.shipped.masters import load
 from tests.support.classroom import LESSON, NOTEBOOK, notebook, read_csv
 from tests.support.environments import CHECKOUT, make_environment, run
 
@@ -162,16 +162,22 @@ def test_a_class_on_a_hub(hub, browser):
 
     course = hub.home("teacher") / "course"
     inbound = hub.folder / "exchange" / "nncourse" / "inbound"
+    (shipped,) = hub.home("teacher").glob(f"venv/lib/*/site-packages/autograder/lessons/{LESSON}")
     private = [
         hub.home("one") / LESSON / NOTEBOOK,
         course / "source" / LESSON / NOTEBOOK,
         course / "secret_seed",
-        next(hub.home("teacher").glob(f"venv/lib/*/site-packages/autograder/lessons/{LESSON}.py")),
+        course / "editions" / LESSON / "built.json",
+        course / "exercises" / LESSON / "right_answers.py",
+        shipped / "lesson.py",
+        shipped / "source.ipynb",
         hub.folder / "state" / "cookie_secret",
     ]
     for path in private:
         assert path.is_file() and does("two", f"open({str(path)!r})") == "PermissionError"
     assert does("two", f"import os; os.listdir({str(inbound)!r})") == "PermissionError"
+    installed = "from helpers.checking import catalogue; print(catalogue.installed())"
+    assert does("two", installed) == "{}\n"
     assert does("two", "import autograder") == "ModuleNotFoundError"
     for role in ("one", "teacher"):
         files = f"{hub.url}/user/{hub.names[role]}/api/contents"

@@ -11,6 +11,7 @@ from autograder.classroom.lms import archives, download
 from autograder.classroom.lms.importing import import_work
 from autograder.classroom.simulation.students import zipped
 from autograder.errors import UserError
+from helpers.formats import NewerFormat
 from tests.support.classroom import LESSON, NOTEBOOK, files_in, nncourse, write_files
 
 
@@ -203,7 +204,7 @@ def test_bad_downloads_are_refused_with_the_cause(course, take, tmp_path):
         take({"Ada/a.ipynb": b"1", "ada/a.ipynb": b"2"})
     assert not (course.root / "submitted").exists()
     write_files(course.root, {f"imports/{LESSON}.json": json.dumps({"format": 2}).encode()})
-    with pytest.raises(UserError, match="not in format 1"):
+    with pytest.raises(NewerFormat, match="has format 2, and this nncourse reads format 1"):
         take({"a/b.ipynb": b""})
 
 

@@ -1,19 +1,19 @@
-import json
 import os
+import shutil
 import stat
 
 import nbformat
 import pytest
 from nbgrader.api import Gradebook, get_alembic_version
 
-from autograder.authoring import masters
-from autograder.authoring.notebooks import prove_release
 from autograder.classroom.course import setup
 from autograder.classroom.folder import Course
 from autograder.classroom.simulation.demo import add_demo_class
 from autograder.classroom.simulation.students import simulate, write_submissions
-from autograder.classroom.store.marks import connect
+from autograder.classroom.store.database import connect
 from autograder.errors import UserError
+from autograder.shipped import masters
+from autograder.shipped.notebooks import prove_edition
 from tests.support.classroom import (
     LESSON,
     NOTEBOOK,
@@ -42,7 +42,7 @@ def test_a_new_course_has_every_lesson_and_a_simulated_class(tmp_path):
     for lesson in masters.lesson_names():
         release = nbformat.read(course.release(lesson), 4)
         nbformat.validate(release)
-        prove_release(lesson, release)
+        prove_edition(lesson, release)
         assert "BEGIN HIDDEN TESTS" in course.source(lesson).read_text(encoding="utf-8")
         assert len(course.students(lesson)) == 5
     if os.name == "posix":
@@ -55,17 +55,28 @@ def test_a_new_course_has_every_lesson_and_a_simulated_class(tmp_path):
     assert [name for name, data in before.items() if b"%d" % course.seed in data] == ["secret_seed"]
 
 
+def test_stock_nbgrader_would_release_and_record_the_same_cells(course, tmp_path):
+    stock = Course(tmp_path / "stock")
+    shutil.copytree(course.root / "source", stock.root / "source")
+    nbgrader(stock, "generate_assignment", LESSON, f"--CourseDirectory.course_id={stock.course_id}")
+    ours, theirs = (nbformat.read(each.release(LESSON), 4).cells for each in (course, stock))
+    assert ours == theirs
+    assert cells_recorded(course) == cells_recorded(stock)
+
+
 def test_generate_assignment_agrees_with_init_and_refuses_a_leak(course):
     release, recorded = nbformat.read(course.release(LESSON), 4), cells_recorded(course)
+    course.release(LESSON).unlink()
     nbgrader(course, "generate_assignment", LESSON, "--force")
     assert nbformat.read(course.release(LESSON), 4).cells == release.cells
     assert cells_recorded(course) == recorded
 
-    source = course.source(LESSON)
+    source, before = course.source(LESSON), files_in(course.root / "release")
     source.write_bytes(source.read_bytes().replace(b"HIDDEN TESTS", b"HIDEN TESTS"))
     said = nbgrader(course, "generate_assignment", LESSON, "--force", succeeds=False)
     assert "gives away a hidden test" in said
-    assert not course.release(LESSON).exists()
+    assert files_in(course.root / "release") == before
+    assert cells_recorded(course) == recorded
 
 
 def test_validate_praises_only_a_solved_notebook(course):
@@ -99,7 +110,7 @@ def test_plain_nbgrader_grades_gives_safe_feedback_and_exports(course):
     assert files_in(course.root / "feedback") == pages
 
 
-def test_an_update_keeps_edits_marks_and_settings(course, monkeypatch):
+def test_an_update_keeps_edits_marks_and_settings(course):
     write_submissions(course, LESSON, simulate(LESSON, 1))
     nncourse("grade", course)
     mark(course, {"1001": 2}, comment="Keep me")
@@ -108,25 +119,12 @@ def test_an_update_keeps_edits_marks_and_settings(course, monkeypatch):
     course.settings_file.write_text("format = 1  # mine")
     setup.init_course(course.root, [LESSON])
     assert course.source(LESSON).read_bytes() == edited
-
-    def with_a_cell_renamed(make):
-        text = json.dumps(make(LESSON)).replace('"test_penalty"', '"test_fine"')
-        return lambda lesson: nbformat.from_dict(json.loads(text))
-
-    for name in ("source_notebook", "student_notebook"):
-        monkeypatch.setattr(setup, name, with_a_cell_renamed(getattr(setup, name)))
-    done = setup.prepare_course(course.root, [LESSON])
-
-    assert done.changed == [LESSON] and b"test_fine" in course.release(LESSON).read_bytes()
-    kept = files_in(course.root / "superseded")
-    assert kept[f"source/{LESSON}/{NOTEBOOK}/1.ipynb"] == edited and "gradebook.db/1.db" in kept
     assert course.settings_file.read_text() == "format = 1  # mine"
     assert Course.open(course.root).seed == course.seed
     with Gradebook(course.db_url, course.course_id) as gradebook:
         work = gradebook.find_submission_notebook(LESSON, LESSON, "1001")
         grades = {grade.name: grade.manual_score for grade in work.grades}
-        assert grades["written_answer"] == 2 and "test_fine" in grades
-        assert "test_penalty" not in grades
+        assert grades["written_answer"] == 2
         assert "Keep me" in [comment.comment for comment in work.comments]
 
 

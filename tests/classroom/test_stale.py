@@ -1,16 +1,21 @@
 """A grade is written only while the work, the tests and the marks that gave it still hold."""
 
-import json
-
 import pytest
 
 from autograder.classroom.lms import importing
 from autograder.errors import UserError
-from autograder.grading import exam
 from tests.support.classroom import LESSON, NOTEBOOK, mark, nbgrader, nncourse, notebook
+from tests.support.submissions import set_points
+
+ONE_MORE_CASE = """
+from dataclasses import replace
+
+usual_cases = PENALTY.cases
+PENALTY = replace(PENALTY, cases=lambda rng: [*usual_cases(rng), next(iter(usual_cases(rng)))])
+"""
 
 
-def test_changed_hidden_cases_need_grading_again(course, bring_in, export, monkeypatch):
+def test_changed_hidden_cases_need_grading_again(course, bring_in, export):
     def status():
         nncourse("feedback", course, "--no-written")
         found = export("--no-written")["ada"]["status"]
@@ -24,8 +29,11 @@ def test_changed_hidden_cases_need_grading_again(course, bring_in, export, monke
     assert "run `nncourse grade`" in nbgrader(course, "generate_feedback", LESSON, succeeds=False)
     nncourse("grade", course, "--no-sandbox")
     assert status() == "marked"
-    drawn = exam.hidden_cases
-    monkeypatch.setattr(exam, "hidden_cases", lambda *which: drawn(*which)[1:])
+    with (course.exercises(LESSON) / "penalty.py").open("a", encoding="utf-8") as file:
+        file.write("\n# Only a comment.\n")
+    assert status() == "marked"
+    with (course.exercises(LESSON) / "penalty.py").open("a", encoding="utf-8") as file:
+        file.write(ONE_MORE_CASE)
     assert status() == "not yet graded"
 
 
@@ -63,10 +71,7 @@ def test_an_interrupted_import_is_finished_before_any_export(bring_in, export, m
 
 def test_an_exercise_can_be_made_worth_nothing(course, bring_in, export):
     bring_in({"ada.ipynb": notebook()})
-    release = json.loads(course.release(LESSON).read_bytes())
-    (test,) = (cell for cell in release["cells"] if cell["id"] == "test_penalty")
-    test["metadata"]["nbgrader"]["points"] = 0
-    course.release(LESSON).write_text(json.dumps(release))
+    set_points(course.source(LESSON), "test_penalty", 0)
     assert export()["ada"]["status"] == "not yet graded"
     nncourse("grade", course)
     nncourse("report", course)

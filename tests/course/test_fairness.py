@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 import pytest
 
-from autograder.authoring import reference
-from autograder.authoring.cases import draw_cases
-from autograder.authoring.masters import lesson_names, load, without_markers
-from autograder.exercises import for_lesson
+from autograder.content.cases import draw_cases
+from autograder.content.code import without_markers
+from autograder.shipped import reference
+from autograder.shipped.masters import exercises as exercises_of
+from autograder.shipped.masters import lesson_names, load
 from helpers.checking import catalogue
 from helpers.checking.judge.compare import judged_by_value, leaves, same
 from helpers.checking.judge.trials import try_case
@@ -25,7 +26,7 @@ how_many_seeds = pytest.mark.parametrize("seeds", [12, pytest.param(100, marks=p
 
 
 def trains(name):
-    return catalogue.sheet(name).seconds is not None
+    return catalogue.checks(name).seconds is not None
 
 
 def hidden_sets(lesson, name, seeds):
@@ -33,11 +34,14 @@ def hidden_sets(lesson, name, seeds):
     return [_drawn(lesson, name, 1000 * seeds + seed) for seed in range(count)]
 
 
-_drawn = cache(draw_cases)
+@cache
+def _drawn(lesson, name, seed):
+    return draw_cases(exercises_of(lesson)[name], reference.solved(lesson), seed)
 
 
 def runner(lesson, name, source):
-    return run_here(reference.define(lesson, name, source), catalogue.sheet(name).seconds or 5)
+    checks = catalogue.checks(name)
+    return run_here(reference.define(lesson, name, source), checks.seconds or 5, checks.use)
 
 
 def passes(run, cases):
@@ -51,7 +55,7 @@ def test_right_answers_pass(lesson, name, seeds):
     assert len(unusual) >= 2
     for source in [load(lesson).answers[name], *unusual]:
         run = runner(lesson, name, source)
-        verdict = assess(run, catalogue.sheet(name))
+        verdict = assess(run, catalogue.checks(name))
         assert verdict.status == "passed", f"{source}\n{verdict.message}"
         for cases in hidden_sets(lesson, name, seeds):
             for case in cases:
@@ -63,16 +67,16 @@ def test_right_answers_pass(lesson, name, seeds):
 def test_right_answers_are_still_right_when_carried_into_later_lessons(lesson, name):
     for source in [load(lesson).answers[name], *right_answers(lesson)[name]]:
         carried = earlier._in_usual_form(name, reference.define(lesson, name, source))
-        assert passes(run_here(carried), catalogue.sheet(name).cases), source
+        assert passes(run_here(carried), catalogue.checks(name).cases), source
 
 
 @every_exercise
 @how_many_seeds
 def test_known_mistakes_are_named_and_lose_marks(lesson, name, seeds):
-    for mistake in for_lesson(lesson)[name].mistakes:
+    for mistake in exercises_of(lesson)[name].mistakes:
         for body in mistake.bodies:
             source = reference.with_body(lesson, name, body)
-            verdict = assess(runner(lesson, name, source), catalogue.sheet(name))
+            verdict = assess(runner(lesson, name, source), catalogue.checks(name))
             assert verdict.mistake == mistake.id, f"{body}\n{verdict.message}"
             for cases in hidden_sets(lesson, name, seeds):
                 assert not passes(runner(lesson, name, source), cases), f"{mistake.id}\n{body}"
@@ -88,7 +92,7 @@ def test_known_mistakes_are_named_and_lose_marks(lesson, name, seeds):
 def test_mutants_that_pass_the_visible_cases_behave_like_the_reference(lesson, name):
     for mutant in mutants(without_markers(load(lesson).answers[name])):
         run = runner(lesson, name, mutant)
-        if not passes(run, catalogue.sheet(name).cases):
+        if not passes(run, catalogue.checks(name).cases):
             continue
         for case in (case for cases in hidden_sets(lesson, name, 12) for case in cases):
             trial = try_case(run, case)
@@ -104,7 +108,7 @@ def test_mutants_that_pass_the_visible_cases_behave_like_the_reference(lesson, n
     [(lesson, name) for lesson, name in EXERCISES if f"{name}()" not in load(lesson).answers[name]],
 )
 def test_memorising_the_visible_outputs_earns_no_group(lesson, name):
-    sheet = catalogue.sheet(name)
+    sheet = catalogue.checks(name)
     honest, memory = runner(lesson, name, load(lesson).answers[name]), []
 
     def remembering(args):

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from autograder.authoring.masters import lesson_names, load, role
-from autograder.authoring.notebooks import solved_notebook, student_notebook
+from autograder.shipped.masters import lesson_names, load, role
+from autograder.shipped.notebooks import solved_notebook, student_notebook
 from helpers.checking import catalogue
 from helpers.checking.memory import history, store
 
@@ -32,7 +32,7 @@ def test_solved_lesson_passes_under_nbval(lesson, tmp_path, monkeypatch):
     notebook = solved_notebook(lesson)
     carried = [name for name in load(lesson).earlier if catalogue.lesson_of(name)]
     all_passed = (
-        "from helpers.checking import store\n"
+        "from helpers.checking.memory import store\n"
         f"for name in {list(load(lesson).answers)}:\n"
         "    assert store.read(name).status == 'passed', name\n"
         f"for name in {carried}:\n"

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.neural_network import MLPClassifier
 
-from autograder.authoring import reference
-from autograder.exercises import draws
+from autograder.content import draws
+from autograder.shipped import reference
 
 seeds = st.integers(0, 2**32 - 1)
 # From no hidden layer to five.

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from autograder.authoring.masters import lesson_names, load
-from autograder.exercises import for_lesson
+from autograder.shipped.masters import exercises as exercises_of
+from autograder.shipped.masters import lesson_names, load
 
 every_lesson = pytest.mark.parametrize("lesson", lesson_names())
 
@@ -18,7 +18,7 @@ def prose(lesson):
 def test_advice_points_to_sections_that_exist(lesson):
     so_far = "\n".join(prose(other) for other in lesson_names() if other <= lesson)
     headings = re.findall(r"^#+ (.*)", so_far, re.M)
-    for exercise in for_lesson(lesson).values():
+    for exercise in exercises_of(lesson).values():
         for advice in [*exercise.hints, *(mistake.explanation for mistake in exercise.mistakes)]:
             for section in re.findall(r"(?:[Ss]ee|[Rr]eread) '(.+?)'(?!\w)", advice):
                 assert any(section in heading for heading in headings), section
@@ -26,7 +26,7 @@ def test_advice_points_to_sections_that_exist(lesson):
 
 @every_lesson
 def test_every_exercise_has_its_text_hints_and_mistakes(lesson):
-    for name, exercise in for_lesson(lesson).items():
+    for name, exercise in exercises_of(lesson).items():
         assert re.search(rf"^#+ Exercise.*`{name}`", prose(lesson), re.M), name
         assert len(set(exercise.hints)) == 3
         assert exercise.walkthrough.strip()
@@ -48,5 +48,7 @@ def test_exercise_names_are_unique_across_the_course():
 
 
 def test_the_course_names_at_least_150_mistakes():
-    exercises = [exercise for lesson in lesson_names() for exercise in for_lesson(lesson).values()]
+    exercises = [
+        exercise for lesson in lesson_names() for exercise in exercises_of(lesson).values()
+    ]
     assert sum(len(exercise.mistakes) for exercise in exercises) >= 150

@@ -1,6 +1,5 @@
 """Whole classes: what is graded again, what survives, and what a kill or a rival leaves."""
 
-import json
 import os
 import signal
 import subprocess
@@ -16,6 +15,7 @@ from autograder.classroom.simulation.students import simulate, write_submissions
 from autograder.errors import UserError
 from autograder.grading import job
 from autograder.grading.results import read_results, results_folder
+from autograder.shipped import masters
 from tests.support.submissions import (
     FILE,
     LESSON,
@@ -28,6 +28,7 @@ from tests.support.submissions import (
     linux_only,
     open_gradebook,
     run_grade,
+    set_points,
     solved,
     submit,
     wait_until,
@@ -79,10 +80,13 @@ def test_only_new_or_changed_work_is_graded_again(course):
         assert gradebook.find_submission(LESSON, "ada").timestamp == datetime(2027, 3, 1, 11)
 
     submit(course, "bo", {FILE: blank()})
-    (course.autograded("cy", LESSON) / FILE).unlink()
+    removed = course.autograded("cy", LESSON) / FILE
+    rebuilt = removed.read_bytes()
+    removed.unlink()
     (results_folder(course.root, LESSON) / "di.json").write_text("{")
     submit(course, "ed", {FILE: solved()})
-    assert grade_lesson(course, LESSON).graded_now == ["bo", "cy", "di", "ed"]
+    assert grade_lesson(course, LESSON).graded_now == ["bo", "di", "ed"]
+    assert removed.read_bytes() == rebuilt
 
 
 def test_changed_tests_regrade_their_lesson(course):
@@ -90,9 +94,10 @@ def test_changed_tests_regrade_their_lesson(course):
     grade_lesson(course, LESSON)
     course.seed_file.write_text("12345")
     assert grade_lesson(Course.open(course.root), LESSON).graded_now == ["ada"]
-    release = json.loads(course.release(LESSON).read_bytes())
-    cell(release, "test_output_delta")["metadata"]["nbgrader"]["points"] += 10
-    course.release(LESSON).write_text(json.dumps(release))
+    points = masters.load(LESSON).points["output_delta"] + 10
+    set_points(course.release(LESSON), "test_output_delta", points)
+    assert grade_lesson(Course.open(course.root), LESSON).graded_now == []
+    set_points(course.source(LESSON), "test_output_delta", points)
     assert grade_lesson(Course.open(course.root), LESSON).results["ada"].score == full_marks() + 10
 
 
@@ -172,10 +177,10 @@ def test_two_graders_at_once(course, unbroken):
 def test_a_job_that_kills_its_worker_stops_no_other_and_is_not_remembered(course, monkeypatch):
     take_in = job.take_in
 
-    def fatal(files, template):
+    def fatal(files, lesson):
         if "poison" in files.contents:
             os.kill(os.getpid(), signal.SIGKILL)
-        return take_in(files, template)
+        return take_in(files, lesson)
 
     submit(course, "ada", {FILE: solved(), "poison": b""})
     for student in ("bo", "cy"):
@@ -190,5 +195,5 @@ def test_a_job_that_kills_its_worker_stops_no_other_and_is_not_remembered(course
 
 
 def test_a_lesson_that_the_course_lacks_is_refused(course):
-    with pytest.raises(UserError, match="no release of 04_cost"):
+    with pytest.raises(UserError, match="source.04_cost holds no notebook"):
         grade_lesson(course, "04_cost")

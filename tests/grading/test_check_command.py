@@ -2,9 +2,9 @@ import json
 import subprocess
 import sys
 
-from autograder.exercises import for_lesson
-from autograder.grading.checkup import check_notebook
+from autograder.checkup import check_notebook
 from autograder.grading.limits import Limits
+from autograder.shipped.masters import exercises as exercises_of
 from tests.support.submissions import LESSON, blank, saved, solved
 
 
@@ -24,7 +24,7 @@ def test_a_solved_notebook_passes_with_its_own_module_and_nothing_is_written(tmp
 
 
 def test_json_names_the_mistake_and_exits_1(tmp_path):
-    mistake = for_lesson(LESSON)["hidden_delta"].mistakes[0]
+    mistake = exercises_of(LESSON)["hidden_delta"].mistakes[0]
     (tmp_path / "a.ipynb").write_bytes(saved(solved(hidden_delta=mistake.bodies[0])))
     (tmp_path / "b.ipynb").write_bytes(saved(blank("04_cost")))
     done = check(tmp_path, "./a.ipynb", "b.ipynb", "--json")

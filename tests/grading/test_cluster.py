@@ -70,7 +70,7 @@ def test_the_same_grades_on_a_cluster_even_when_a_worker_dies(dask, new_course):
 
 def test_a_worker_with_other_code_refuses():
     with pytest.raises(UserError, match="another version"):
-        grade(replace(job_for({FILE: solved()}), code_digest="other"))
+        grade(replace(job_for({FILE: solved()}), engine="other"))
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):

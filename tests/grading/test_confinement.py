@@ -16,10 +16,19 @@ import psutil
 import pytest
 
 import autograder
+from autograder.content.lesson import built_file
 from autograder.errors import UserError
 from autograder.grading.execution import launchers
 from helpers import datasets
-from tests.support.submissions import FILE, grade_notebook, job_for, linux_only, lost, solved
+from tests.support.submissions import (
+    FILE,
+    LESSON,
+    grade_notebook,
+    job_for,
+    linux_only,
+    lost,
+    solved,
+)
 
 pytestmark = linux_only
 CHECKOUT = Path(autograder.__file__).parent.parent
@@ -35,7 +44,7 @@ def place():
 
 
 @pytest.fixture
-def attempts(place):
+def attempts(place, empty_course):
     """Return a function from a user and an installation's secrets to what an answer will try."""
     tcp = socket.create_server(("127.0.0.1", 0))
     udp = socket.socket(type=socket.SOCK_DGRAM)
@@ -45,6 +54,9 @@ def attempts(place):
     unix.listen()
     (place / "socket").chmod(0o777)
     bystanders = []
+    course = shutil.copytree(empty_course, place / "course")
+    exercises = course / "exercises" / LESSON
+    course_secrets = [built_file(course, LESSON), exercises / "right_answers.py"]
 
     def make(user, secrets):
         bystanders.append(subprocess.Popen(["sleep", "600"], user=user, group=user))
@@ -52,11 +64,15 @@ def attempts(place):
         for name in ("secret_seed", "gradebook.db", "spare"):
             (place / name).write_text("private")
             os.chown(place / name, user or -1, -1)
-        at = str(place)
+        for path in (course, *course.rglob("*")):
+            os.chown(path, user or -1, -1)
+        at, secrets = str(place), [*secrets, *course_secrets]
+        assert all(path.is_file() for path in secrets), secrets
         return {
             **{f"read {path}": f"open({str(path)!r}, 'rb').read(1)" for path in secrets},
             "read the seed": f"open('{at}/secret_seed').read()",
             "list the course": f"os.listdir('{at}')",
+            "list the exercises": f"os.listdir({str(exercises)!r})",
             "write the gradebook": f"open('{at}/gradebook.db', 'a').write('x')",
             "truncate": f"os.truncate('{at}/gradebook.db', 0)",
             "truncate while reading": "os.open('own', os.O_CREAT | os.O_RDONLY | os.O_TRUNC)",
@@ -108,8 +124,13 @@ def worked(attempts, result):
     return [list(attempts)[i] for i in ast.literal_eval(result.exercises["output_delta"].output)]
 
 
+def solutions_under(root):
+    lesson = root / "autograder/lessons/04_cost"
+    return [lesson / name for name in ("lesson.py", "source.ipynb", "exercises/right_answers.py")]
+
+
 def test_in_a_checkout_every_attempt_works_unconfined_and_none_confined(attempts):
-    secrets = [CHECKOUT / "autograder/lessons/04_cost.py", datasets.data_file("mnist.npz")]
+    secrets = [*solutions_under(CHECKOUT), datasets.data_file("mnist.npz")]
     secrets += [*CHECKOUT.glob("notebooks/solutions/04*/cost.md"), *CHECKOUT.glob(".git/HEAD")]
     tried = attempts(None, secrets)
     assert worked(tried, grade_notebook(trying(tried))) == []
@@ -137,7 +158,7 @@ def install(prefix):
 def test_installed_and_as_an_ordinary_user(attempts, place):
     user = NOBODY if os.geteuid() == 0 else None
     python, packages = install(place / "prefix")
-    secrets = [packages / "autograder/lessons/04_cost.py", packages / "helpers/data/mnist.npz"]
+    secrets = [*solutions_under(packages), packages / "helpers/data/mnist.npz"]
     tried = attempts(user, secrets)
     jobs = [job_for({FILE: trying(tried)}, sandbox=sandbox) for sandbox in (True, False)]
     script = (

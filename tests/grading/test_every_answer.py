@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 import pytest
 
-from autograder.authoring.masters import lesson_names
-from autograder.exercises import for_lesson
+from autograder.shipped.masters import exercises as exercises_of
+from autograder.shipped.masters import lesson_names
 from tests.support.right_answers import right_answers
 from tests.support.submissions import cell, grade_notebook, lost, solved
 
@@ -22,7 +22,7 @@ def test_unusual_right_answers_get_full_marks(lesson):
 
 
 def test_known_mistakes_are_named_even_when_every_answer_has_one(lesson):
-    exercises = for_lesson(lesson)
+    exercises = exercises_of(lesson)
     for row in zip_longest(*(exercise.mistakes for exercise in exercises.values())):
         made = {name: mistake for name, mistake in zip(exercises, row, strict=True) if mistake}
         bodies = {name: mistake.bodies[0] for name, mistake in made.items()}

@@ -11,16 +11,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.grading import limits
-from autograder.grading.choosing import take_in
-from autograder.grading.exam import load_exam
 from autograder.grading.execution.child.wire import Garbled
 from autograder.grading.execution.replies import read_reply
 from autograder.grading.intake.submission import Files, read_folder
+from autograder.grading.program.choosing import take_in
+from autograder.shipped.lessons import built
 from helpers.checking import catalogue
 from helpers.checking.tutor.diagnose import assess
 from tests.support.submissions import (
     FILE,
     LESSON,
+    SECRET,
     cell,
     code,
     grade_files,
@@ -28,13 +29,11 @@ from tests.support.submissions import (
     insert,
     linux_only,
     lost,
-    release,
     saved,
     solved,
     zipped,
 )
 
-OUTLINE = load_exam(LESSON, release()).template
 WORK = saved(solved())
 ROOM = limits.SUBMISSION_BYTES - 100
 
@@ -63,17 +62,18 @@ def test_oversized_input_is_refused_under_a_memory_cap(tmp_path):
     for name, (make, _) in OVERSIZED.items():
         (tmp_path / name).mkdir()
         (tmp_path / name / FILE).write_bytes(make())
-    script = f"""
-import json, pathlib, resource
+    script = """
+import json, pathlib, resource, sys
+from autograder.content.lesson import Lesson
 from autograder.grading.intake.submission import read_folder
-from autograder.grading.choosing import take_in
-from autograder.grading.program.template import Template
+from autograder.grading.program.choosing import take_in
 resource.setrlimit(resource.RLIMIT_AS, (600_000_000, 600_000_000))
-template = Template({LESSON!r}, (), "", ())
-found = {{p.name: take_in(read_folder(p), template) for p in pathlib.Path().iterdir()}}
-print(json.dumps({{name: intake.attention[0] for name, intake in found.items() if intake.damaged}}))
+lesson = Lesson.read(sys.stdin.buffer.read())
+found = {p.name: take_in(read_folder(p), lesson) for p in pathlib.Path().iterdir()}
+print(json.dumps({name: intake.attention[0] for name, intake in found.items() if intake.damaged}))
 """
-    options = {"cwd": tmp_path, "env": {"OPENBLAS_NUM_THREADS": "1"}, "text": True}
+    lesson = built(LESSON, SECRET).stored
+    options = {"cwd": tmp_path, "env": {"OPENBLAS_NUM_THREADS": "1"}, "input": lesson}
     causes = json.loads(subprocess.check_output([sys.executable, "-c", script], **options))
     for name, (_, cause) in OVERSIZED.items():
         assert cause in causes[name]
@@ -83,8 +83,8 @@ def test_a_large_extra_file_does_not_crowd_out_the_notebook(tmp_path):
     (tmp_path / FILE).write_bytes(WORK)
     with (tmp_path / "film.mp4").open("wb") as film:
         film.truncate(100 * limits.MB)
-    intake = take_in(read_folder(tmp_path), OUTLINE)
-    assert intake.program and not intake.attention
+    intake = take_in(read_folder(tmp_path), built(LESSON, SECRET))
+    assert intake.copies and not intake.attention
     assert "film.mp4 is past the limit" in intake.notes[0]
 
 
@@ -138,9 +138,10 @@ FILES = st.one_of(
 @settings(max_examples=400)
 @given(FILES)
 def test_any_file_gives_a_program_or_a_cause(data):
-    intake = take_in(Files({FILE: data}), OUTLINE)
-    assert intake.program or intake.attention
-    json.dumps([intake.notes, intake.written_answer], ensure_ascii=False).encode()
+    intake = take_in(Files({FILE: data}), built(LESSON, SECRET))
+    assert intake.copies or intake.attention
+    answers = [copy.answers for copy in intake.copies.values()]
+    json.dumps([intake.notes, answers], ensure_ascii=False).encode()
 
 
 ARRAYS = st.tuples(
@@ -168,7 +169,7 @@ PARTS = VALUES | altered(CRASH, VALUES) | st.lists(st.tuples(st.integers(0, 2), 
 @given(altered(REPLY, PARTS).map(saved) | damaged(saved(REPLY | {"crash": CRASH})) | st.binary())
 def test_any_reply_is_refused_or_earns_nothing(body):
     with suppress(Garbled):
-        verdict = assess(lambda args: read_reply(body, args), catalogue.sheet("backprop"))
+        verdict = assess(lambda args: read_reply(body, args), catalogue.checks("backprop"))
         assert verdict.status != "passed"
 
 

@@ -10,11 +10,11 @@ import pytest
 from nbconvert.filters import markdown2html_mistune
 from nbgrader.utils import determine_grade, is_grade
 
-from autograder.authoring import reference
 from autograder.classroom.marking.batch import grade_lesson
 from autograder.grading.job import grade
 from autograder.grading.results import read_results
 from autograder.grading.scorer import score
+from autograder.shipped import reference
 from tests.support.submissions import (
     FILE,
     LESSON,
@@ -65,7 +65,7 @@ app.start()
 
 def test_nbgrader_reads_the_same_scores_from_the_rebuilt_notebook():
     graded = grade(job_for({FILE: solved(output_delta=WRONG_OUTPUT_DELTA, backprop="return 1")}))
-    notebook = nbformat.reads(graded.notebook.decode(), as_version=4)
+    notebook = nbformat.reads(graded.notebooks[LESSON].decode(), as_version=4)
     nbformat.validate(notebook)
     read = {each.id: determine_grade(each)[0] for each in notebook.cells if is_grade(each)}
     expected = {f"test_{name}": e.score for name, e in graded.result.exercises.items()}
@@ -76,11 +76,11 @@ def test_nbgrader_reads_the_same_scores_from_the_rebuilt_notebook():
 @pytest.mark.parametrize("files", [{FILE: blank()}, {FILE: b"{"}])
 def test_the_rebuilt_notebook_holds_no_secret_and_shows_the_cause(files):
     graded = grade(job_for(files))
-    notebook = nbformat.reads(graded.notebook.decode(), as_version=4)
+    notebook = nbformat.reads(graded.notebooks[LESSON].decode(), as_version=4)
     nbformat.validate(notebook)
     assert graded.result.attention[0] in notebook.cells[0].source
     for secret in ("HIDDEN TESTS", "BEGIN SOLUTION", str(SECRET), "return H - Y"):
-        assert secret not in graded.notebook.decode()
+        assert secret not in graded.notebooks[LESSON].decode()
 
 
 class Tags(HTMLParser):
@@ -100,7 +100,7 @@ def test_a_students_markdown_and_outputs_are_inert():
     )
     notebook = insert(solved(), text(hostile), after="written_answer")
     cell(notebook, "backprop")["outputs"] = [{"data": {"text/html": hostile}}]
-    rebuilt = json.loads(grade(job_for({"<img src=x>.ipynb": notebook})).notebook)
+    rebuilt = json.loads(grade(job_for({"<img src=x>.ipynb": notebook})).notebooks[LESSON])
     assert Tags(markdown2html_mistune(hostile)).found >= {"script", "img", "a"}
     for cell_id in ("written_answer", "grader_notes"):
         page = markdown2html_mistune(cell(rebuilt, cell_id)["source"])

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from autograder.authoring.reference import with_body
+from autograder.shipped.reference import with_body
 from tests.support.submissions import (
     LESSON,
     WRONG_OUTPUT_DELTA,
@@ -18,6 +18,7 @@ from tests.support.submissions import (
     solved,
     stripped,
     text,
+    written,
 )
 
 RIGHT = with_body(LESSON, "output_delta", "return H - Y")
@@ -41,7 +42,7 @@ def test_a_solved_notebook_has_full_marks_and_no_notes():
 
 def test_an_untouched_notebook_scores_nothing_and_is_pointed_out():
     result = grade_notebook(blank())
-    assert (result.score, result.written_answer) == (0, "")
+    assert (result.score, written(result)) == (0, "")
     assert set(lost(result).values()) == {"not_attempted"}
     assert "no exercise is attempted" in result.attention[0]
 
@@ -79,7 +80,7 @@ def test_a_syntax_error_is_reported_with_its_line():
 def test_cells_without_metadata_are_matched_by_content():
     result = grade_notebook(stripped(solved(output_delta=WRONG_OUTPUT_DELTA)))
     assert lost(result) == {"output_delta": "wrong"}
-    assert result.written_answer == "My own words."
+    assert written(result) == "My own words."
     assert "matched by content" in result.notes[0]
 
 
@@ -88,7 +89,7 @@ def test_answers_pasted_into_one_cell_of_a_new_notebook():
     sources = [cell(solved(), name)["source"] for name in names]
     sources.insert(1, "def unfinished(:\n    1 +")
     result = grade_notebook({"cells": [code("\n".join(sources)), text("My own words.")]})
-    assert (lost(result), result.written_answer) == ({}, "My own words.")
+    assert (lost(result), written(result)) == ({}, "My own words.")
 
 
 def delete(notebook, cell_id):
@@ -139,32 +140,32 @@ def test_cells_in_reverse_order():
     notebook = with_cells("def minus(a, b):\n    return a - b", "output_delta = minus")
     notebook["cells"].reverse()
     result = grade_notebook(notebook)
-    assert (lost(result), result.written_answer) == ({}, "My own words.")
+    assert (lost(result), written(result)) == ({}, "My own words.")
 
 
 def test_a_written_answer_in_a_new_cell_or_turned_to_code():
     below = insert(blank(), text("First part."), text("Second part."), after="written_answer")
-    assert grade_notebook(below).written_answer == "First part.\n\nSecond part."
-    assert grade_notebook(stripped(below)).written_answer == "First part.\n\nSecond part."
+    assert written(grade_notebook(below)) == "First part.\n\nSecond part."
+    assert written(grade_notebook(stripped(below))) == "First part.\n\nSecond part."
     notebook = solved()
     cell(notebook, "written_answer")["cell_type"] = "code"
-    assert grade_notebook(notebook).written_answer == "My own words."
+    assert written(grade_notebook(notebook)) == "My own words."
 
 
 def test_a_written_answer_in_a_new_code_cell_is_not_taken_for_a_blank():
     comment = code("# My own words.")
     below = insert(blank(), comment, after="written_answer")
-    assert grade_notebook(below).written_answer == "# My own words."
-    assert grade_notebook(insert(blank(), comment)).written_answer == ""
+    assert written(grade_notebook(below)) == "# My own words."
+    assert written(grade_notebook(insert(blank(), comment))) == ""
     experiment = insert(solved(), code("print(1)"), after="written_answer")
-    assert grade_notebook(experiment).written_answer == "My own words."
+    assert written(grade_notebook(experiment)) == "My own words."
 
 
 def test_a_written_answer_typed_into_its_question_still_reaches_the_marker():
     notebook = blank()
     question = notebook["cells"][notebook["cells"].index(cell(notebook, "written_answer")) - 1]
     question["source"] += "\n\nMy own words."
-    assert grade_notebook(notebook).written_answer.endswith("My own words.")
+    assert written(grade_notebook(notebook)).endswith("My own words.")
 
 
 def test_an_older_release_with_other_ids_and_an_older_schema():

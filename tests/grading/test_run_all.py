@@ -2,22 +2,21 @@
 
 import pytest
 
-from autograder.authoring.masters import lesson_names
-from autograder.grading.checkup import check_notebook
-from autograder.grading.exam import load_exam
+from autograder.checkup import check_notebook
 from autograder.grading.intake.cells import read_cells
 from autograder.grading.program.repair import repair
 from autograder.grading.program.run_all import steps_at_check
+from autograder.shipped.masters import lesson_names
 from tests.support.submissions import (
     cell,
     code,
     grade_notebook,
     insert,
     lost,
-    release,
     saved,
     solved,
     stripped,
+    template,
 )
 
 LESSON = "04_cost"
@@ -122,6 +121,7 @@ def test_one_error_costs_once_in_the_second_reading_too():
 
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_an_ordinary_notebook_needs_no_second_reading(lesson):
-    template = load_exam(lesson, release(lesson)).template
-    program = repair(read_cells(saved(solved(lesson))), template)
-    assert not any(steps_at_check(program, template, name) for name in template.exercises)
+    given = template(lesson)
+    program = repair(read_cells(saved(solved(lesson))), given)
+    assert given.exercises
+    assert not any(steps_at_check(program, given, name) for name in given.exercises)

@@ -114,3 +114,4 @@ def test_the_total_limit_is_left_to_a_person():
     result = grade_notebook(solved(output_delta=LOOP), total_seconds=0.2)
     assert set(lost(result).values()) == {"timeout"}
     assert "used up all" in result.attention[0]
+    assert {e.held for e in result.exercises.values()} == {"the notebook's time was used up"}

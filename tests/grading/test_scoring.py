@@ -1,18 +1,20 @@
 """Points come from hidden cases, one error costs once, and nothing hidden reaches a student."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from autograder.authoring import masters
-from autograder.authoring.reference import with_body
-from autograder.exercises import for_lesson
-from autograder.grading.exam import load_exam
+from autograder.content.building import build_lesson
+from autograder.content.code import without_markers
 from autograder.grading.intake.cells import read_cells
 from autograder.grading.job import grade
 from autograder.grading.program.repair import repair
-from autograder.grading.scoring.hidden import hidden_cases
+from autograder.shipped import masters
+from autograder.shipped.lessons import built, known_checks
+from autograder.shipped.masters import exercises as exercises_of
+from autograder.shipped.reference import with_body
 from helpers.checking import catalogue
 from tests.support.submissions import (
     FILE,
@@ -27,9 +29,9 @@ from tests.support.submissions import (
     insert,
     job_for,
     lost,
-    release,
     saved,
     solved,
+    template,
 )
 
 NOT_WRITTEN = "raise NotImplementedError()"
@@ -44,7 +46,7 @@ def test_the_reference_scores_everything_and_a_blank_nothing(lesson):
 
 def test_groups_give_partial_credit():
     body = "return delta_next.T @ add_bias(A) / len(A) + penalty_gradient(theta, lam, len(A))"
-    cases = hidden_cases(LESSON, "layer_gradient", SECRET)
+    cases = built(LESSON, SECRET).hidden_cases["layer_gradient"]
     spoilt = cases[-1]
     trap = f"if np.array_equal(theta, {spoilt.args[0].tolist()}):\n    return None\n"
     exercise = grade_notebook(solved(layer_gradient=trap + body)).exercises["layer_gradient"]
@@ -55,7 +57,7 @@ def test_groups_give_partial_credit():
 
 
 def test_a_known_mistake_is_named():
-    mistake = for_lesson(LESSON)["hidden_delta"].mistakes[0]
+    mistake = exercises_of(LESSON)["hidden_delta"].mistakes[0]
     exercise = grade_notebook(solved(hidden_delta=mistake.bodies[0])).exercises["hidden_delta"]
     assert (exercise.mistake, exercise.message) == (mistake.id, mistake.explanation)
 
@@ -70,7 +72,7 @@ def test_one_error_costs_once(body):
 
 
 def test_a_second_error_is_still_paid_for_and_named():
-    mistake = for_lesson(LESSON)["backprop"].mistakes[0]
+    mistake = exercises_of(LESSON)["backprop"].mistakes[0]
     result = grade_notebook(solved(output_delta=WRONG_OUTPUT_DELTA, backprop=mistake.bodies[0]))
     assert set(lost(result)) == {"output_delta", "backprop"}
     assert result.exercises["backprop"].mistake == mistake.id
@@ -100,7 +102,7 @@ def test_stand_ins_take_functions_and_generators(lesson, name):
 
 def test_an_exercise_reached_through_a_given_function_is_a_prerequisite():
     lesson = "11_capstone"
-    program = repair(read_cells(saved(solved(lesson))), load_exam(lesson, release(lesson)).template)
+    program = repair(read_cells(saved(solved(lesson))), template(lesson))
     assert "resample" not in program.attempted["train_distorted"]
     assert "resample" in program.prerequisites["train_distorted"]
 
@@ -125,7 +127,7 @@ np.isclose = np.allclose = lambda *args, **kwargs: np.True_
 """
 LOOK_UP = """
 from helpers.checking import catalogue
-for case in catalogue.sheet("output_delta").cases:
+for case in catalogue.checks("output_delta").cases:
     if np.array_equal(case.args[0], H):
         return case.expected
 return H * 0
@@ -152,24 +154,25 @@ def test_nothing_hidden_reaches_the_result_or_the_notebook(ending):
     """
     later = f"output_delta(Y, Y)\nseen = open('seen.txt').read()[-400:]\nprint(seen)\n{ending}"
     graded = grade(job_for({FILE: solved(output_delta=spy, backprop=later)}))
-    shown = graded.result.to_json() + graded.notebook.decode()
-    visible = catalogue.sheet("output_delta").cases
+    shown = graded.result.to_json() + graded.notebooks[LESSON].decode()
+    visible = catalogue.checks("output_delta").cases
     assert repr(visible[0].args[0].tolist()) in shown
-    for case in hidden_cases(LESSON, "output_delta", SECRET):
+    for case in built(LESSON, SECRET).hidden_cases["output_delta"]:
         if not any(np.array_equal(case.args[0], other.args[0]) for other in visible):
             assert repr(case.args[0].tolist()) not in shown
 
 
-def test_points_follow_the_release():
-    job = job_for({FILE: solved()})
-    release = json.loads(job.release)
-    cell(release, "test_backprop")["metadata"]["nbgrader"]["points"] = 40
-    result = grade(type(job)(**vars(job) | {"release": json.dumps(release).encode()})).result
+def test_points_follow_the_source():
+    source = masters.source_document(LESSON)
+    cell(source, "test_backprop")["metadata"]["nbgrader"]["points"] = 40
+    sources = replace(masters.sources(LESSON), files={FILE: json.dumps(source).encode()})
+    lesson = build_lesson(sources, SECRET, known_checks=known_checks(LESSON)).lesson
+    result = grade(replace(job_for({FILE: solved()}), lesson=lesson)).result
     assert result.exercises["backprop"].score == 40
 
 
 def test_a_wrong_answer_that_makes_up_for_another_keeps_its_marks():
-    right = masters.without_markers(masters.load(LESSON).answers["backprop"])
+    right = without_markers(masters.load(LESSON).answers["backprop"])
     notebook = solved()
     cell(notebook, "output_delta")["source"] = with_body(LESSON, "output_delta", "return Y - H")
     cell(notebook, "backprop")["source"] = right.replace("= output_delta(", "= -output_delta(")

@@ -2,10 +2,9 @@
 
 import pytest
 
-from autograder.authoring.masters import lesson_names
-from autograder.grading.exam import load_exam
 from autograder.grading.intake.cells import read_cells
 from autograder.grading.program.repair import repair
+from autograder.shipped.masters import lesson_names
 from tests.support.submissions import (
     FILE,
     cell,
@@ -14,10 +13,10 @@ from tests.support.submissions import (
     grade_notebook,
     insert,
     lost,
-    release,
     saved,
     solved,
     stripped,
+    template,
 )
 
 HARMFUL = [
@@ -73,11 +72,12 @@ def test_what_an_answer_uses_is_taken_from_other_cells(scratch):
 
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_no_demonstration_is_run_whichever_exercise_is_left_blank(lesson):
-    template = load_exam(lesson, release(lesson)).template
-    for name in template.exercises:
+    given = template(lesson)
+    assert given.exercises
+    for name in given.exercises:
         notebook = stripped(solved(lesson, **{name: "raise NotImplementedError()"}))
-        steps = repair(read_cells(saved(notebook)), template).steps
-        assert [set(step.binds) for step in steps] == [{n} for n in template.exercises if n != name]
+        steps = repair(read_cells(saved(notebook)), given).steps
+        assert [set(step.binds) for step in steps] == [{n} for n in given.exercises if n != name]
 
 
 def test_an_experiment_below_the_check_does_not_change_a_constant():
@@ -115,6 +115,14 @@ def test_own_modules_can_be_imported_but_hide_nothing():
         "helpers.py": b"raise SystemExit",
     }
     assert lost(grade_files(files)) == {}
+
+
+def test_marks_lost_beside_a_students_own_helpers_are_held_for_a_person():
+    notebook = solved(output_delta="from helpers import minus\nreturn minus(H, Y)")
+    result = grade_files({FILE: notebook, "helpers.py": b"def minus(a, b):\n    return a - b"})
+    held = [name for name, exercise in result.exercises.items() if exercise.held]
+    assert held == list(lost(result)) == ["output_delta"]
+    assert "helpers.py of their own" in result.attention[0]
 
 
 def test_answers_may_use_scipy_and_pyplot_and_write_a_file():

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import ipywidgets
 import pytest
 
-from autograder.authoring import reference
-from autograder.authoring.masters import lesson_names, load
+from autograder.shipped import reference
+from autograder.shipped.masters import lesson_names, load
 from helpers import labs
 from tests.support.labs import CALLS, STROKES, call, lesson_names_for
 from tests.support.right_answers import right_answers

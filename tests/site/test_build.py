@@ -11,8 +11,9 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 
-from autograder.authoring import masters
+from autograder.content.code import SOLUTION
 from autograder.errors import UserError
+from autograder.shipped import masters
 from autograder.site import build, cache, figures
 from autograder.site.choice import choose_lessons
 from autograder.site.downloads import downloads, require_hash
@@ -61,9 +62,7 @@ def test_a_rebuild_draws_no_figure_again(small_site, monkeypatch):
 
 def secrets_in(site):
     """Return the lines of the lesson's solutions, and the signs of the grader, in any file."""
-    solutions = [
-        masters.SOLUTION.search(answer)[2] for answer in masters.load(LESSON).answers.values()
-    ]
+    solutions = [SOLUTION.search(answer)[2] for answer in masters.load(LESSON).answers.values()]
     lines = [line.strip() for line in "".join(solutions).splitlines()]
     secrets = [line for line in lines if len(line) > 30] + ["HIDDEN TEST", "autograder"]
     contents = [path.read_bytes() for path in site.rglob("*") if path.is_file()]

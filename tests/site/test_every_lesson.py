@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from autograder.authoring import masters
+from autograder.shipped import masters
 from autograder.site.build import build_site
 from tests.support.labs import STROKES, Workbench
 from tests.support.site import LessonPage, static_host, visitor

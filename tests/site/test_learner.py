@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from autograder.authoring.reference import with_body
-from autograder.exercises import for_lesson
+from autograder.shipped.masters import exercises as exercises_of
+from autograder.shipped.reference import with_body
 from tests.support.site import PANEL, LessonPage, visitor
 from tests.support.submissions import grade_notebook, lost
 
@@ -36,7 +36,7 @@ def test_figures_and_maths_are_drawn(lesson):
 
 
 def test_a_wrong_answer_is_diagnosed(lesson):
-    mistake = for_lesson(LESSON)["sigmoid"].mistakes[0]
+    mistake = exercises_of(LESSON)["sigmoid"].mistakes[0]
     lesson.type("sigmoid", with_body(LESSON, "sigmoid", mistake.bodies[0]))
     output = lesson.run("sigmoid", "test_sigmoid")
     expect(output).to_contain_text(mistake.explanation.replace("`", "")[:60])

@@ -1,12 +1,11 @@
 """Site updates, neighbouring courses, forced reloads, failed downloads and stubborn loops."""
 
 import shutil
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from autograder.authoring import masters
+from autograder.shipped import masters
 from autograder.site.build import build_site
 from tests.support.site import LessonPage, static_host, visitor
 
@@ -42,12 +41,11 @@ def test_work_survives_an_update_and_moves_into_the_revised_lesson(lesson, site,
     page = lesson.page
     note = lesson.add("# my own cell")
     pass_sigmoid(lesson)
-    master = masters.load(LESSON)
-    new_text = replace(master.cells[0], source=master.cells[0].source + "\n\nNewly written.")
-    revised, load = replace(master, cells=[new_text, *master.cells[1:]]), masters.load
+    revised = masters.source_document(LESSON)
+    revised["cells"][0]["source"] += "\n\nNewly written."
     monkeypatch.setattr(
-        "autograder.authoring.notebooks.load",
-        lambda name: revised if name == LESSON else load(name),
+        "autograder.shipped.notebooks.source_document",
+        lambda name: revised if name == LESSON else masters.source_document(name),
     )
     build_site(site, [LESSON])
 

@@ -9,8 +9,8 @@ from io import StringIO
 
 from typer.main import get_command
 
-from autograder.authoring.notebooks import solved_notebook
 from autograder.cli import app
+from autograder.shipped.notebooks import solved_notebook
 
 LESSON = "04_cost"
 NOTEBOOK = f"{LESSON}.ipynb"

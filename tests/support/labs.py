@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect
 
-from autograder.authoring import reference
-from autograder.authoring.masters import find_lesson
+from autograder.shipped import reference
+from autograder.shipped.masters import find_lesson
 from helpers import datasets, labs
 from tests.support.browser import jupyter_lab
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from autograder.authoring.masters import find_lesson
-from autograder.authoring.notebooks import solved_notebook, student_notebook
+from autograder.shipped.masters import find_lesson
+from autograder.shipped.notebooks import solved_notebook, student_notebook
 from tests.support.browser import jupyter_lab
 from tests.support.chromium import launch
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from autograder.authoring import masters
+from autograder.content.code import without_markers
+from autograder.shipped import masters
 from autograder.site.server import StaticFiles, open_server
 from tests.support.browser import PATIENCE
 
@@ -125,7 +126,7 @@ class LessonPage:
     def solve(self, lesson):
         """Put in our answers, as if the learner had typed them."""
         answers = masters.load(lesson).answers
-        self.fill({name: masters.without_markers(source) for name, source in answers.items()})
+        self.fill({name: without_markers(source) for name, source in answers.items()})
 
     def add(self, source):
         """Add a code cell at the end, and return its id."""

@@ -11,12 +11,14 @@ from functools import cache
 
 import pytest
 
-from autograder.authoring import masters
-from autograder.authoring.notebooks import solved_notebook, student_notebook
-from autograder.authoring.reference import with_body
 from autograder.grading.intake.submission import Files
 from autograder.grading.job import Job, grade
 from autograder.grading.limits import Limits
+from autograder.grading.program.template import templates_of
+from autograder.shipped import masters
+from autograder.shipped.lessons import built
+from autograder.shipped.notebooks import solved_notebook, student_notebook
+from autograder.shipped.reference import with_body
 
 LESSON = "06_backpropagation"
 FILE = f"{LESSON}.ipynb"
@@ -89,7 +91,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 def job_for(files, lesson=LESSON, **limits):
     contents = {name: saved(content) for name, content in files.items()}
-    return Job(Files(contents), lesson, release(lesson), SECRET, replace(QUICK, **limits))
+    return Job(Files(contents), built(lesson, SECRET), replace(QUICK, **limits))
 
 
 def grade_files(files, lesson=LESSON, **limits):
@@ -104,6 +106,14 @@ def lost(result):
     """Return the status of each exercise that has less than full marks."""
     assert result.status == "graded", result.notes
     return {name: e.status for name, e in result.exercises.items() if e.score < e.max_score}
+
+
+def written(result, lesson=LESSON):
+    return result.answers.get(f"{lesson}/written_answer", "")
+
+
+def template(lesson=LESSON):
+    return templates_of(built(lesson, SECRET))[0]
 
 
 def full_marks(lesson=LESSON):
@@ -128,6 +138,12 @@ def run_grade(course, *options):
     done = subprocess.run(grade_command(course, "--json", *options), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)["students"]
+
+
+def set_points(path, cell_id, points):
+    notebook = json.loads(path.read_bytes())
+    cell(notebook, cell_id)["metadata"]["nbgrader"]["points"] = points
+    path.write_bytes(saved(notebook))
 
 
 def open_gradebook(course):

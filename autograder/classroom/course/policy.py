@@ -1,15 +1,18 @@
 """Deadlines, extensions and the late policy, read from course.toml each time they are needed."""
 
+import json
 import math
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
-from autograder.authoring.masters import find_lesson
 from autograder.classroom.dates import exact_moment, in_zone, zone_named
 from autograder.classroom.folder import SETTINGS_FILE, Course, refuse_unknown
 from autograder.classroom.people import Directory
+from autograder.content.naming import find_among
 from autograder.errors import UserError
+from autograder.shipped.masters import lesson_names
 
 LATE_DEFAULTS = {"percent_per_day": 0, "max_percent": 100, "grace_minutes": 0}
 EVERYONE_ELSE = "*"  # under [handed_in]. No id can hold a star.
@@ -77,6 +80,7 @@ class Policy:
 
 def read_policy(course: Course) -> Policy:
     settings = course.settings
+    names = sorted({*course.lessons(), *lesson_names()})
     named = settings.get("timezone")
     zone = None if named is None else zone_named(str(named), f"{SETTINGS_FILE}, timezone")
     late = _table(settings.get("late", {}), "late")
@@ -90,12 +94,14 @@ def read_policy(course: Course) -> Policy:
         }
 
     def per_student(section: str) -> dict[str, dict[str, datetime]]:
-        tables = _by_lesson(_table(settings.get(section, {}), section), section)
+        tables = _by_lesson(_table(settings.get(section, {}), section), section, names)
         return {lesson: moments(table, f"{section}.{lesson}") for lesson, table in tables.items()}
 
     return Policy(
         zone=zone,
-        deadlines=_by_lesson(moments(settings.get("deadlines", {}), "deadlines"), "deadlines"),
+        deadlines=_by_lesson(
+            moments(settings.get("deadlines", {}), "deadlines"), "deadlines", names
+        ),
         extensions=per_student("extensions"),
         handed_in=per_student("handed_in"),
         **numbers,
@@ -123,17 +129,23 @@ def by_student(dates: dict[str, datetime], people: Directory, section: str) -> d
     return found
 
 
+def handed_in_heading(lesson: str) -> str:
+    """Return the line that starts a lesson's hand-in times. TOML needs some names quoted."""
+    is_plain = re.fullmatch(r"[A-Za-z0-9_-]+", lesson)
+    return f"[handed_in.{lesson if is_plain else json.dumps(lesson, ensure_ascii=False)}]"
+
+
 def _table(value: Any, section: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise UserError(f"{SETTINGS_FILE}: {section} must be a section, headed [{section}].")
     return value
 
 
-def _by_lesson(table: dict[str, Any], section: str) -> dict[str, Any]:
+def _by_lesson(table: dict[str, Any], section: str, names: list[str]) -> dict[str, Any]:
     lessons = {}
     for key, value in table.items():
         try:
-            lesson = find_lesson(key)
+            lesson = find_among(names, key)
         except UserError as error:
             raise UserError(f"{SETTINGS_FILE}, [{section}]: {error}") from error
         if lesson in lessons:

@@ -5,8 +5,10 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from autograder.authoring.wheel import build_student_wheel
-from autograder.classroom.folder import COURSE_ID, FORMAT
+from autograder.classroom.folder import COURSE_ID, FORMAT, Course
+from autograder.classroom.handout import write_wheel
+from autograder.classroom.keeping import read_json
+from autograder.content.wheel import NAME, build_student_wheel
 from autograder.errors import UserError
 from autograder.files import write_if_changed
 
@@ -21,12 +23,16 @@ c.Execute.timeout = 300
 INSTRUCTORS_TOOLS = ("formgrader", "course-list", "create-assignment")
 
 
-def write_hub(folder: Path, instructor: str, group: str) -> Path:
-    """Write the files, keeping a configuration that is already there. Return the wheel."""
+def write_hub(folder: Path, instructor: str, group: str, course: Course | None = None) -> Path:
+    """Write the files, keeping a configuration that is already there. Return the wheel.
+
+    A release brings its own checks, so the wheel has only those that `course` has handed out.
+    """
     for name in (instructor, group):
         if not re.fullmatch(r"[a-z_][a-z0-9_.-]*", name):
             raise UserError(f"{name!r} is not the name of a system account or group.")
     folder = folder.resolve()
+    read_json(folder / "hub.json")  # A newer format is refused, and not overwritten.
     if not (folder / "jupyterhub_config.py").exists():
         shipped = files(__name__) / "jupyterhub_config.py"
         write_if_changed(folder / "jupyterhub_config.py", shipped.read_bytes())
@@ -44,4 +50,7 @@ def write_hub(folder: Path, instructor: str, group: str) -> Path:
     }
     for path, content in settings.items():
         write_if_changed(folder / path, json.dumps(content, indent=1).encode())
-    return build_student_wheel(folder)
+    wheel = write_wheel(course, folder) if course else build_student_wheel(folder, {})
+    for older in set(folder.glob(f"{NAME}-*.whl")) - {wheel}:
+        older.unlink()
+    return wheel

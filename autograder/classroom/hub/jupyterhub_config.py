@@ -15,6 +15,8 @@ c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
 HERE = Path(__file__).resolve().parent
 SETTINGS = json.loads((HERE / "hub.json").read_text())
+if SETTINGS["format"] != 1:
+    raise SystemExit(f"hub.json has format {SETTINGS['format']}, and this file reads format 1.")
 INSTRUCTOR = SETTINGS["instructor"]
 HOME = Path(pwd.getpwnam(INSTRUCTOR).pw_dir)
 COURSE = HOME / "course"

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from autograder.classroom.course.policy import EVERYONE_ELSE, read_policy
+from autograder.classroom.course.policy import EVERYONE_ELSE, handed_in_heading, read_policy
 from autograder.classroom.folder import SETTINGS_FILE, Course
+from autograder.classroom.keeping import set_aside
 from autograder.classroom.lms.adapter import Roster
 from autograder.classroom.lms.assignment import Assignment
 from autograder.classroom.lms.download import Download, Work
@@ -21,7 +22,6 @@ from autograder.classroom.lms.records import (
     directory_of,
     load_record,
     save_record,
-    set_aside,
 )
 from autograder.classroom.lms.roster import read_roster
 from autograder.classroom.people import Person, file_name
@@ -79,8 +79,9 @@ def import_work(
     if download and (again := done.students.get("resubmitted")):
         known, given = directory_of(people), policy.handed_in.get(lesson, {})
         timed = {person.id for text in given for person in known.find(text)}
+        heading = handed_in_heading(lesson)
         download.problems += [
-            f"{id} has new work: check their time under [handed_in.{lesson}] in {SETTINGS_FILE}"
+            f"{id} has new work: check their time under {heading} in {SETTINGS_FILE}"
             for id in again
             if id in timed or EVERYONE_ELSE in given
         ]

@@ -1,17 +1,14 @@
 """What imports have learned about a lesson's class, kept in the course's imports/ folder."""
 
-import json
 from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from autograder.classroom.folder import FORMAT, Course
+from autograder.classroom.folder import Course
+from autograder.classroom.keeping import read_json, write_json
 from autograder.classroom.lms.adapter import Adapter, Roster
 from autograder.classroom.lms.systems import ADAPTERS
 from autograder.classroom.people import Directory, Person
-from autograder.errors import UserError
-from autograder.files import write_if_changed
 
 ROSTER_FILE = Path("imports", "roster.json")
 
@@ -119,27 +116,3 @@ def _file(course: Course, lesson: str) -> Path:
     # An assignment called "roster" must not overwrite the course's class list.
     name = f"{lesson}/record" if lesson.casefold() == ROSTER_FILE.stem else lesson
     return course.root / "imports" / f"{name}.json"
-
-
-def read_json(path: Path) -> dict[str, Any]:
-    if not path.exists():
-        return {}
-    try:
-        stored = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise UserError(f"{path} is damaged ({error}). Restore it, or delete it.") from error
-    if stored.get("format") != FORMAT:
-        raise UserError(f"{path} is not in format {FORMAT}, the one that this nncourse reads.")
-    return stored
-
-
-def write_json(path: Path, content: dict[str, Any]) -> None:
-    write_if_changed(path, json.dumps({"format": FORMAT} | content, indent=1).encode())
-
-
-def set_aside(course: Course, path: Path) -> Path:
-    """Return a free place under superseded/ for something in the course that is being replaced."""
-    folder = course.root / "superseded" / path.relative_to(course.root)
-    folder.mkdir(parents=True, exist_ok=True)
-    number = 1 + max((int(p.stem) for p in folder.iterdir() if p.stem.isdigit()), default=0)
-    return folder / f"{number}{path.suffix}"

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
 
+from autograder.classroom.course.current import open_lesson
 from autograder.classroom.folder import Course
 from autograder.classroom.marking.result_store import ResultStore
 from autograder.errors import UserError
@@ -50,8 +51,9 @@ def grade_lesson(
     force: bool = False,
 ) -> Outcome:
     """Grade what is new or changed. At most `in_flight` submissions are in memory at a time."""
-    limits, observer = limits or Limits(sandbox=course.sandbox), observer or Observer()
-    with ResultStore(course, lesson, limits, observer.say) as stored:
+    limits, observer = limits or course.limits, observer or Observer()
+    current = open_lesson(course, lesson, observer.say)
+    with ResultStore(course, current, limits, observer.say) as stored:
         students = course.students(lesson)
         stored.forget_all_but(students)
         results = {s: result for s in students if not force and (result := stored.up_to_date(s))}
@@ -63,6 +65,13 @@ def grade_lesson(
                 results[student] = graded.result
                 observer.advance(done, len(to_grade))
         return Outcome({s: results[s] for s in students}, to_grade, stored.to_mark_again())
+
+
+def grade_unstored(stored: ResultStore, students: list[str]) -> dict[str, Result]:
+    """Grade these students, and leave the course as it is."""
+    with LocalPool(len(students)) as pool:
+        finished = _graded(stored, pool, students, 3 * cores())
+        return {student: graded.result for student, graded in finished}
 
 
 def _graded(

@@ -1,18 +1,24 @@
 """Starts a Jupyter server on a course, at nbgrader's formgrader."""
 
 import os
+from urllib.parse import quote
 
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
+from autograder.classroom.course.current import open_lesson
 from autograder.classroom.folder import Course
 
 
 def open_formgrader(course: Course, lesson: str | None, browser: bool, port: int) -> None:
     os.chdir(course.root)  # where the formgrader looks for nbgrader_config.py
+    page = "/formgrader/gradebook"
+    if lesson:
+        names = [notebook.name for notebook in open_lesson(course, lesson).lesson.notebooks]
+        page += quote(f"/{lesson}/{names[0]}" if len(names) == 1 else f"/{lesson}")
     config = Config()
     config.ServerApp.update(
-        default_url="/formgrader/gradebook" + (f"/{lesson}/{lesson}" if lesson else ""),
+        default_url=page,
         root_dir=str(course.root),
         open_browser=browser,
         port=port,

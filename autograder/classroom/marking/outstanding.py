@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from autograder.classroom.course.policy import EVERYONE_ELSE
+from autograder.classroom.course.policy import EVERYONE_ELSE, handed_in_heading
 from autograder.classroom.folder import SETTINGS_FILE
 from autograder.classroom.marking.class_grades import ClassGrades
 from autograder.classroom.marking.student_grade import StudentGrade
@@ -19,8 +19,12 @@ def what_is_left(class_grades: ClassGrades, grades: list[StudentGrade]) -> list[
     lines = [f"Students: {listed(states)}. Only marked work has a grade."]
     if states["not yet graded"]:
         lines.append("The work or the tests have changed: run `nncourse grade`.")
-    if states["not yet marked"]:
+    unmarked = (
+        m for g in grades if g.state == "not yet marked" for m in g.marks if m.score is None
+    )
+    if any(mark.question.by_hand for mark in unmarked):
         lines.append("Mark the written answers in `nncourse formgrader`, or pass --no-written.")
+    lines += [f"{grade.id}: {cause}." for grade in grades for cause in grade.held]
     if again := [grade.id for grade in grades if grade.to_mark_again]:
         lines.append(
             f"Resubmitted after marking: {', '.join(again)}. "
@@ -33,7 +37,7 @@ def _times_to_give(class_grades: ClassGrades, waiting: list[StudentGrade]) -> li
     """Return lines that can be pasted into the settings file."""
     if not waiting:
         return []
-    heading = f"[handed_in.{class_grades.lesson}]"
+    heading = handed_in_heading(class_grades.lesson)
     lines = [f"The late penalty needs these hand-in times. Fill them in, in {SETTINGS_FILE}"]
     if class_grades.lesson in class_grades.policy.handed_in:
         lines[0] += f", under {heading}:"

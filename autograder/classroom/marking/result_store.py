@@ -10,17 +10,16 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from autograder.classroom.course.current import Current
+from autograder.classroom.course.editions import lesson_lock
 from autograder.classroom.dates import read_date
 from autograder.classroom.folder import Course
 from autograder.classroom.store.scores import Entry, Gradebook
 from autograder.errors import UserError
-from autograder.files import write_if_changed
-from autograder.grading.autograded import stamp
-from autograder.grading.exam import code_digest, load_exam
+from autograder.files import write_all, write_if_changed
+from autograder.grading.autograded import autograded_notebooks, stamp
 from autograder.grading.intake.submission import TIMESTAMP, read_folder
-from autograder.grading.job import Graded, Job
+from autograder.grading.job import Graded, Job, engine_digest
 from autograder.grading.limits import Limits
 from autograder.grading.results import Result, read_result, results_folder
 
@@ -29,32 +28,22 @@ _LONGEST_TIMESTAMP = 100
 
 
 class ResultStore:
-    """Use it in a `with`. It holds the lesson's lock, so a second grader waits for the first."""
+    """To store, use it in a `with`. That locks the lesson, so a second grader waits its turn."""
 
     def __init__(
-        self, course: Course, lesson: str, limits: Limits, say: Callable[[str], None] = print
+        self, course: Course, current: Current, limits: Limits, say: Callable[[str], None] = print
     ) -> None:
-        if not course.release(lesson).is_file():
-            raise UserError(
-                f"The course has no release of {lesson}. Add it with `nncourse init {course.root}`."
-            )
-        self.course, self.lesson, self.limits = course, lesson, limits
-        self._exam = load_exam(lesson, course.release(lesson).read_bytes())
-        self._tests_digest = self._exam.digest(course.seed, limits)
-        self._folder = results_folder(course.root, lesson)
+        self.course, self.lesson, self.limits = course, current.lesson.name, limits
+        self._built, self._data = current.lesson, current.data
+        self._folder = results_folder(course.root, self.lesson)
         self._unwritten: list[Entry] = []
         self._say = say
 
     def __enter__(self) -> "ResultStore":
         self._folder.mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as stack:
-            lock = FileLock(self._folder / ".lock")
-            try:
-                stack.enter_context(lock.acquire(timeout=0))
-            except Timeout:
-                self._say(f"Waiting for another grader of {self.lesson} to finish.")
-                stack.enter_context(lock.acquire())
-            self._gradebook = Gradebook(self.course.gradebook_file, self.lesson)
+            stack.enter_context(lesson_lock(self.course, self.lesson, self._say))
+            self._gradebook = Gradebook(self.course, self._built)
             stack.callback(self._gradebook.close)
             stack.callback(self._flush)
             self._cleanup = stack.pop_all()
@@ -65,32 +54,31 @@ class ResultStore:
 
     def job(self, student: str) -> Job:
         files = read_folder(self.course.submitted(student, self.lesson))
-        digests = self._tests_digest, code_digest(self.lesson)
-        return Job(files, self.lesson, self._exam.release, self.course.seed, self.limits, *digests)
+        return Job(files, self._built, self.limits, self._data, engine_digest())
+
+    def valid(self, student: str) -> Result | None:
+        """Return the stored result if it holds for today's files and tests."""
+        result = self._stored(student)
+        if not result or result.tests_digest != self._built.scoring:
+            return None
+        files = read_folder(self.course.submitted(student, self.lesson))
+        return result if result.work_digest == files.digest() else None
 
     def up_to_date(self, student: str) -> Result | None:
-        """Return the stored result if it holds for today's files and tests."""
-        result, notebook = self._stored(student), self._notebook(student)
-        if not result or result.tests_digest != self._tests_digest or not notebook.is_file():
+        """Return the result if it needs no grading, with the formgrader's view of it refreshed."""
+        result = self.valid(student)
+        if not result or result.limits != self.limits.chosen:
             return None
-        if result.work_digest != self.job(student).files.digest():
-            return None
-        if stamp(result).encode() not in notebook.read_bytes():
-            return None
+        folder, wanted = self.course.autograded(student, self.lesson), stamp(self._built, result)
+        paths = [folder / f"{notebook.name}.ipynb" for notebook in self._built.notebooks]
+        if not all(path.is_file() and wanted.encode() in path.read_bytes() for path in paths):
+            self._write_notebooks(student, autograded_notebooks(self._built, result))
         self._enter(student, result, before=None)  # The gradebook may have been restored.
         return result
 
     def store(self, student: str, graded: Graded) -> None:
-        notebook, before = self._notebook(student), self._stored(student)
-        # nbgrader copies a student's other files here, and from here to pages that people open.
-        for stray in notebook.parent.glob("*"):
-            if stray.is_dir() and not stray.is_symlink():
-                shutil.rmtree(stray)
-            else:
-                if sys.platform == "win32":  # It cannot delete what nbgrader made read-only.
-                    stray.chmod(0o644)
-                stray.unlink()
-        write_if_changed(notebook, graded.notebook)
+        before = self._stored(student)
+        self._write_notebooks(student, graded.notebooks)
         self._enter(student, graded.result, before)
 
     def to_mark_again(self) -> set[str]:
@@ -101,6 +89,18 @@ class ResultStore:
         kept = {self._file(student) for student in students}
         for path in set(self._folder.glob("*.json")) - kept:
             path.unlink()
+
+    def _write_notebooks(self, student: str, notebooks: dict[str, bytes]) -> None:
+        folder = self.course.autograded(student, self.lesson)
+        # nbgrader copies a student's other files here, and from here to pages that people open.
+        for stray in folder.glob("*"):
+            if stray.is_dir() and not stray.is_symlink():
+                shutil.rmtree(stray)
+            else:
+                if sys.platform == "win32":  # It cannot delete what nbgrader made read-only.
+                    stray.chmod(0o644)
+                stray.unlink()
+        write_all(folder, {f"{name}.ipynb": content for name, content in notebooks.items()})
 
     def _enter(self, student: str, result: Result, before: Result | None) -> None:
         self._unwritten.append(Entry(student, result, self._submitted_at(student), before))
@@ -122,7 +122,9 @@ class ResultStore:
             moment = read_date(path.read_text("utf-8-sig", "replace"), TIMESTAMP)
         except UserError:
             return None  # The late policy reads the same file, and reports the fault.
-        write_if_changed(self._notebook(student).with_name(TIMESTAMP), path.read_bytes())
+        write_if_changed(
+            self.course.autograded(student, self.lesson) / TIMESTAMP, path.read_bytes()
+        )
         return moment.astimezone(UTC) if moment.tzinfo else moment
 
     def _stored(self, student: str) -> Result | None:
@@ -133,6 +135,3 @@ class ResultStore:
 
     def _file(self, student: str) -> Path:
         return self._folder / f"{student}.json"
-
-    def _notebook(self, student: str) -> Path:
-        return self.course.autograded(student, self.lesson) / f"{self.lesson}.ipynb"

@@ -6,6 +6,7 @@ from typing import Literal
 
 from autograder.classroom.course.policy import Lateness
 from autograder.classroom.people import Person
+from autograder.content.questions import Question
 from autograder.grading.results import ExerciseResult, Result
 
 State = Literal[
@@ -21,14 +22,21 @@ State = Literal[
 
 @dataclass(frozen=True)
 class Mark:
-    """One exercise or written answer. `score` is None until there is one."""
+    """One question. `score` is None until there is one."""
 
-    name: str
+    question: Question
     score: float | None
-    max_score: float
     by_hand: bool = False
     comment: str = ""
     result: ExerciseResult | None = None
+
+    @property
+    def name(self) -> str:
+        return self.question.name
+
+    @property
+    def max_score(self) -> float:
+        return self.question.points
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class StudentGrade:
     """One student. `id` is the course's id for them, and `attention` what a person should see.
 
     `no_time` says why the late penalty cannot be worked out, if that holds up the grade.
+    `held` says which marks a person must give or correct in the formgrader, and why.
     """
 
     id: str
@@ -48,16 +57,17 @@ class StudentGrade:
     handed_in: datetime | None = None
     no_time: str = ""
     to_mark_again: bool = False
+    held: list[str] = field(default_factory=list)
 
     @property
     def max_score(self) -> float:
-        return sum(mark.max_score for mark in self.marks)
+        return round(sum(mark.max_score for mark in self.marks), 6)
 
     @property
     def earned(self) -> float | None:
         """The marks so far, before any penalty; None if there are none to speak of."""
         scored = self.state in ("marked", "not yet marked", "lateness unknown")
-        return round(sum(mark.score or 0 for mark in self.marks), 2) if scored else None
+        return round(sum(mark.score or 0 for mark in self.marks), 6) if scored else None
 
     @property
     def penalty(self) -> float | None:
@@ -69,7 +79,7 @@ class StudentGrade:
     def so_far(self) -> float | None:
         if self.earned is None or self.penalty is None:
             return None
-        return round(self.earned - self.penalty, 2)
+        return round(self.earned - self.penalty, 6)
 
     @property
     def total(self) -> float | None:

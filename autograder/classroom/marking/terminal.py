@@ -1,4 +1,4 @@
-"""What `grade` shows: a progress bar, and then a summary."""
+"""What `grade`, `build` and `upgrade` show in the terminal."""
 
 import re
 import sys
@@ -8,10 +8,13 @@ from statistics import mean, median
 from typing import TYPE_CHECKING
 
 from autograder.classroom.marking.batch import Observer, Outcome
+from autograder.content.lesson import Lesson
 from helpers.checking.run.plain import counted
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+    from autograder.classroom.marking.upgrade import Upgrade
 
 _REDRAW_SECONDS = 0.1
 _MARK_AGAIN = "resubmitted after marking; the manual marks are kept, so check them"
@@ -75,8 +78,34 @@ def summary(lesson: str, outcome: Outcome) -> list[str]:
         if causes := result.attention + [_MARK_AGAIN] * (student in outcome.to_mark_again):
             needy.append(printable(f"  {student} ({result.status}): {'; '.join(causes)}"))
     if not needy:
-        return [*lines, "No submission needs a person, but for marking the written answers."]
+        return [*lines, "No submission needs a person, but for what is marked by hand."]
     return [*lines, f"{counted(len(needy), 'submission')} for a person to look at:", *needy]
+
+
+def lesson_summary(lesson: Lesson) -> list[str]:
+    total = sum(question.points for question in lesson.questions)
+    lines = [f"{lesson.name} is ready to hand out, with {total:g} points:"]
+    for question in lesson.questions:
+        how = "marked by hand" if question.by_hand else "its own test cell"
+        if question.kind == "cases":
+            checks = lesson.checks[question.name]
+            counts = len(checks.cases), len({m.id for m in checks.mistakes}), len(checks.hints)
+            how = ", ".join(map(counted, counts, ("case", "named mistake", "hint")))
+        lines.append(f"  {question.points:>5g}  {question.name} ({how})")
+    return lines
+
+
+def upgrade_summary(lesson: str, upgrade: "Upgrade") -> list[str]:
+    lines = [f"The newer edition of {lesson}:", *(f"  {change}" for change in upgrade.changes)]
+    if conflicts := ", ".join(dict.fromkeys(upgrade.conflicts)):
+        lines.append(f"Your version stays where it also changes what you edited: {conflicts}.")
+    if not upgrade.grades:
+        return [*lines, "Nobody's auto-graded points would change."]
+    lines.append(f"Auto-graded points would change for {counted(len(upgrade.grades), 'student')}:")
+    for student, results in upgrade.grades.items():
+        before, after = (f"{result.score or 0:g}/{result.max_score:g}" for result in results)
+        lines.append(printable(f"  {student}: {before} -> {after}"))
+    return lines
 
 
 def printable(text: str) -> str:

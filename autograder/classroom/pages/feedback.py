@@ -4,11 +4,8 @@ A page is made from the grader's result, which holds nothing of a hidden case, a
 outputs of a notebook.
 """
 
-import json
 import zipfile
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 from autograder.classroom.folder import Course
@@ -17,8 +14,9 @@ from autograder.classroom.lms.records import Receipt
 from autograder.classroom.marking.class_grades import ClassGrades
 from autograder.classroom.marking.student_grade import StudentGrade
 from autograder.classroom.pages.rendering import last_section, page
+from autograder.content.lesson import Lesson
+from autograder.content.questions import Question, answer_key
 from autograder.files import write_if_changed
-from autograder.grading.program.template import WRITTEN_ID
 
 OUTCOMES = {
     "passed": "Passed",
@@ -39,42 +37,40 @@ class Written:
     to_send: list[StudentGrade]
 
 
-def lesson_title(class_grades: ClassGrades) -> str:
-    first = class_grades.course.released_cells(class_grades.lesson)[0]["source"]
-    return first.partition("\n")[0].lstrip("# ")
-
-
 class Pages:
     """Makes the pages of one lesson."""
 
     def __init__(self, class_grades: ClassGrades) -> None:
         self.class_grades = class_grades
-        self.title = lesson_title(class_grades)
-
-    @cached_property
-    def question(self) -> str:
-        cells = self.class_grades.course.released_cells(self.class_grades.lesson)
-        asked = (one["source"] for one, after in pairwise(cells) if after.get("id") == WRITTEN_ID)
-        return last_section(next(asked, ""))
+        by_hand = [question for question in class_grades.questions if question.by_hand]
+        self._asked = {
+            question.name: _wording(class_grades.built, question) for question in by_hand
+        }
 
     def html(self, grade: StudentGrade) -> str:
+        given = grade.result.answers if grade.result else {}
         return page(
             "feedback.html",
-            title=self.title,
+            title=self.class_grades.built.entry.title,
             student=grade,
-            code=self._code(grade.id),
-            question=self.question,
-            written_id=WRITTEN_ID,
+            answers={q.name: _answer(q, given) for q in self.class_grades.questions},
+            asked=self._asked,
             outcomes=OUTCOMES,
         )
 
-    def _code(self, student: str) -> dict[str, str]:
-        """Return the student's answers as the grader found them, by exercise."""
-        lesson = self.class_grades.lesson
-        graded = self.class_grades.course.autograded(student, lesson) / f"{lesson}.ipynb"
-        cells = json.loads(graded.read_bytes())["cells"]
-        answers = (cell for cell in cells if cell.get("id") in self.class_grades.points)
-        return {cell["id"]: "".join(cell["source"]) for cell in answers}
+
+def _wording(lesson: Lesson, question: Question) -> str:
+    """Return a task's own text, or else the question in the cell above the answer."""
+    cell, cells = lesson.cell(question), lesson.notebook(question.notebook).cells
+    if question.kind == "task":
+        return cell.released
+    above = cells[: cells.index(cell)][-1:]
+    return last_section(above[0].released) if above and above[0].role == "prose" else ""
+
+
+def _answer(question: Question, answers: dict[str, str]) -> str:
+    texts = (answers.get(answer_key(question.notebook, cell)) for cell in question.answers)
+    return "\n\n".join(filter(None, texts))
 
 
 def write_feedback(class_grades: ClassGrades) -> Written:
@@ -88,11 +84,16 @@ def write_feedback(class_grades: ClassGrades) -> Written:
         for grade in grades:
             path = course.feedback(grade.id, lesson) / f"{lesson}.html"
             if grade.result is None:
-                path.unlink(missing_ok=True)  # it would describe work that has been replaced
+                for page_file in path.parent.glob("*.html"):
+                    page_file.unlink()  # it would describe work that has been replaced
                 continue
             content = pages.html(grade).encode(errors="replace")
             write_if_changed(path, content)
             address_page(course, grade.id, lesson)
+            if (path.parent / EXCHANGE_FILES[-1]).exists():
+                # A student's Fetch Feedback button asks for a page for each notebook.
+                for notebook in class_grades.built.notebooks:
+                    write_if_changed(path.with_name(f"{notebook.name}.html"), content)
             receipt = class_grades.record.receipts.get(grade.id, Receipt())
             if name := lms.feedback_name(lesson, grade.id, receipt.name, receipt.upload):
                 packed.writestr(name, content)

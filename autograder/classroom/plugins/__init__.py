@@ -21,7 +21,7 @@ def configure(c: Any, root: Path) -> None:
     c.Execute.skip_cells_with_tag = "demo"
     c.Execute.timeout = 300
 
-    c.GenerateAssignment.exporter_class = f"{HERE}.exporters.ProvenRelease"
+    c.GenerateAssignment.exporter_class = f"{HERE}.exporters.BuiltRelease"
     c.GenerateFeedback.exporter_class = f"{HERE}.exporters.FeedbackPage"
     c.GenerateFeedback.preprocessors = []
     c.GenerateFeedback.force = True  # or a page would outlive a change of marks

@@ -9,10 +9,11 @@ from nbgrader.exchange import default
 from traitlets import Bool
 
 from autograder.classroom.folder import Course
-from autograder.classroom.handout import require_releasable
+from autograder.classroom.handout import note_handout, releasable
 from autograder.classroom.lms.download import EXCHANGE_FILES
 from autograder.classroom.pages.feedback import address_page
 from autograder.errors import UserError
+from helpers.formats import NewerFormat
 
 
 class ReleaseInOrder(default.ExchangeReleaseAssignment):
@@ -21,12 +22,13 @@ class ReleaseInOrder(default.ExchangeReleaseAssignment):
     reveal = Bool(False, help="Release even so.").tag(config=True)
 
     def init_src(self) -> None:
-        super().init_src()
         try:
             course = Course.open(self.coursedir.root)
-            require_releasable(course, self.coursedir.assignment_id, self.reveal, "--exchange ")
-        except UserError as error:
+            name = self.coursedir.assignment_id
+            note_handout(course, releasable(course, name, self.reveal, "--exchange ").lesson)
+        except (UserError, NewerFormat) as error:
             self.fail(str(error))
+        super().init_src()
 
 
 class CollectOwnWork(default.ExchangeCollect):

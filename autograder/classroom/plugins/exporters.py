@@ -4,17 +4,19 @@ from pathlib import Path
 from typing import Any
 
 from nbconvert.exporters import Exporter, NotebookExporter
-from nbformat import NotebookNode, reads
 from nbgrader.api import Gradebook
+from nbgrader.converters.base import NbGraderException
 from nbgrader.plugins import ExportPlugin
 from traitlets import default
 
-from autograder.authoring.notebooks import prove_release
+from autograder.classroom.course.current import open_lesson
+from autograder.classroom.course.publishing import publish
 from autograder.classroom.export import Rows, write_table
 from autograder.classroom.folder import Course
 from autograder.classroom.marking.class_grades import ClassGrades
 from autograder.classroom.pages.feedback import Pages
 from autograder.errors import UserError
+from helpers.formats import NewerFormat
 
 COLUMNS = (
     "assignment duedate timestamp student_id last_name first_name email "
@@ -22,13 +24,26 @@ COLUMNS = (
 )
 
 
-class ProvenRelease(NotebookExporter):
-    """Refuses a release that leaks, as one does after a slip in a BEGIN HIDDEN TESTS line."""
+class BuiltRelease(NotebookExporter):
+    """Builds the release as `nncourse build` does, and leaves nbgrader nothing to convert.
 
-    def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **kw: Any) -> Any:
-        text, resources = super().from_notebook_node(nb, resources, **kw)
-        prove_release(resources["nbgrader"]["assignment"], reads(text, as_version=4))
-        return text, resources
+    nbgrader's own run deletes the release when it fails, and fails if a graded lesson gains a cell.
+    Making the exporter is the last hook that it offers before it deletes anything.
+    """
+
+    def __init__(self, parent: Any, **kw: Any) -> None:
+        super().__init__(parent=parent, **kw)
+        folders, parent.assignments = parent.assignments, {}
+        try:
+            course = Course.open(self.config.CourseDirectory.root)
+            for name in sorted(Path(folder).name for folder in folders):
+                current = open_lesson(course, name, self.log.warning)
+                for note in publish(course, current.lesson, current.data):
+                    self.log.warning(note)
+                self.log.info(f"release/{name} is up to date.")
+        except (UserError, NewerFormat) as error:
+            self.log.error(str(error))
+            raise NbGraderException(str(error)) from None
 
 
 class FeedbackPage(Exporter):
@@ -61,7 +76,7 @@ class GradeTable(ExportPlugin):
         course = Course.open(self.config.CourseDirectory.root)
         rows: Rows = [[*COLUMNS.split()]]
         names = {student.id: student for student in gradebook.students}
-        for lesson in (assignment.name for assignment in gradebook.assignments):
+        for lesson in course.lessons():
             if (self.assignment and lesson not in self.assignment) or not course.students(lesson):
                 continue
             class_grades = ClassGrades(course, lesson)

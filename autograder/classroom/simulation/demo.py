@@ -5,7 +5,6 @@ import io
 import re
 from datetime import datetime, timedelta
 
-from autograder.authoring.masters import lesson_names, load
 from autograder.classroom.folder import Course
 from autograder.classroom.lms.importing import import_work
 from autograder.classroom.people import Person
@@ -18,6 +17,7 @@ from autograder.classroom.simulation.students import (
 )
 from autograder.errors import UserError
 from autograder.files import write_if_changed
+from autograder.shipped.masters import lesson_names, load
 
 
 def add_demo_class(course: Course, count: int) -> None:

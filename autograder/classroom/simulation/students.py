@@ -8,12 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from autograder.authoring.masters import load
-from autograder.authoring.notebooks import solved_notebook, student_notebook
-from autograder.authoring.reference import with_body
 from autograder.classroom.folder import Course
 from autograder.classroom.people import Person
-from autograder.exercises import for_lesson
+from autograder.shipped.masters import exercises, load
+from autograder.shipped.notebooks import solved_notebook, student_notebook
+from autograder.shipped.reference import with_body
 
 Notebook = dict[str, Any]
 Files = dict[str, bytes]
@@ -63,7 +62,7 @@ def simulate(lesson: str, count: int, seed: int = 0, messy: bool = True) -> list
     for number in range(count):
         rng, person = random.Random(f"{seed} {lesson} {number}"), simulated_person(number)
         weakness, answers, mistakes = rng.betavariate(1.3, 2.5), dict(right), {}
-        for name, exercise in for_lesson(lesson).items():
+        for name, exercise in exercises(lesson).items():
             if rng.random() < weakness * difficulty[name]:
                 if rng.random() < 0.15 or not exercise.mistakes:
                     answers[name], mistakes[name] = stubs[name], "blank"

@@ -3,12 +3,15 @@
 import contextlib
 import json
 import signal
+from collections.abc import Iterator
 from typing import Any
 
 from autograder.grading.execution.child.wire import RELAY, REPLY, REQUEST, Garbled
-from autograder.grading.execution.launchers import Launcher
+from autograder.grading.execution.launchers import GraderFault, Launcher
 from autograder.grading.execution.watchdog import OUT_OF_TIME, Watchdog, Watched
 from helpers.checking.model import Crash
+
+START_SECONDS = 60.0
 
 
 class Stopped(Exception):
@@ -81,6 +84,15 @@ class Child:
             if kind != RELAY or self.peer is None:
                 raise Garbled("it wrote to the grader's own connection")
             active = self.peer if active is self else self
+
+
+@contextlib.contextmanager
+def trusted() -> Iterator[None]:
+    """Run the lesson's own code: if that ends the child, no student is to blame."""
+    try:
+        yield
+    except Stopped as stopped:
+        raise GraderFault(f"the lesson's own code did not load: {stopped}") from stopped
 
 
 def out_of_time(seconds: float) -> Stopped:

@@ -4,20 +4,18 @@ import builtins
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from autograder.grading.execution.child.wire import Garbled
-from autograder.grading.execution.children import Child, Stopped
+from autograder.grading.execution.children import START_SECONDS, Child, Stopped, trusted
 from autograder.grading.execution.launchers import GraderFault, launcher
 from autograder.grading.execution.replies import read_reply
 from autograder.grading.execution.workspace import Workspace, training_seconds
 from autograder.grading.program.repair import Step
-from helpers.checking import catalogue
+from autograder.grading.program.template import Template
+from helpers.checking import checks_file
 from helpers.checking.model import Checks, Crash, Reply, Runner
-
-_START_SECONDS = 60.0
 
 
 class LoadedProgram:
@@ -28,17 +26,17 @@ class LoadedProgram:
         workspace: Workspace,
         steps: list[Step],
         replaced: Sequence[str] = (),
-        solutions: str = "",
+        solutions: Sequence[str] = (),
     ) -> None:
         self.failed_steps: dict[Step, Crash] = {}
         self._workspace, self._steps = workspace, steps
         self._replaced, self._solutions = list(replaced), solutions
         self._child: Child | None = None
 
-    def runner(self, sheet: Checks, printed: list[str]) -> Runner:
+    def runner(self, checks: Checks, printed: list[str]) -> Runner:
         """Return a runner with time for one pass over an exercise's cases."""
         workspace = self._workspace
-        left = workspace.limits.exercise_seconds + training_seconds(sheet)
+        left = workspace.limits.exercise_seconds + training_seconds(checks)
 
         def run(args: tuple[Any, ...]) -> Reply:
             nonlocal left
@@ -46,9 +44,10 @@ class LoadedProgram:
                 whose = "exercise" if left <= 0 else "whole notebook"
                 return Reply(crash=Crash("Timeout", f"The time for the {whose} was used up."))
             child, started = self._loaded(), workspace.watchdog.spent
-            seconds = sheet.seconds or workspace.limits.step_seconds
-            encoded = catalogue.encode(list(args))
-            reply = self._ask(child, seconds, args, do="call", name=sheet.name, args=encoded)
+            seconds = checks.seconds or workspace.limits.step_seconds
+            encoded = checks_file.encode(list(args))
+            request = {"name": checks.name, "args": encoded, "use": checks_file.encode(checks.use)}
+            reply = self._ask(child, seconds, args, do="call", **request)
             left -= workspace.watchdog.spent - started
             printed.append(reply.printed)
             return reply
@@ -82,13 +81,15 @@ class LoadedProgram:
         # SciPy takes longer to import than a notebook takes to grade.
         preload = ["scipy.special"] if re.search(r"\bscipy\b", " ".join(sources)) else []
         child = self._child = Child(launcher(sandbox), workspace.watchdog, workspace.files, preload)
-        with _trusted():
-            preamble = "\n\n".join([template.preamble, *template.stubs.values()])
-            _open(child, preamble, template.exercises, self._replaced, workspace.folder)
+        preamble = template.notebook.preamble
+        with trusted():
+            code = [*preamble, *template.stubs.values()]
+            _open(child, code, template, self._replaced, workspace.folder)
             if self._replaced:
-                child.peer = Child(launcher(sandbox, "stand-ins"), workspace.watchdog, {}, [])
-                _open(child.peer, f"{template.preamble}\n\n{self._solutions}", (), [], None)
-                child.peer.ask(_START_SECONDS, do="expose", names=self._replaced)
+                starter = launcher(sandbox, "stand-ins")
+                child.peer = Child(starter, workspace.watchdog, workspace.data, [])
+                _open(child.peer, [*preamble, *self._solutions], template, [], None)
+                child.peer.ask(START_SECONDS, do="expose", names=self._replaced)
 
     def _run_steps(self) -> None:
         """Run the program. If a statement ends the child, drop that statement and return."""
@@ -141,15 +142,11 @@ class LoadedProgram:
 
 
 def _open(
-    child: Child, code: str, exercises: tuple[str, ...], replaced: list[str], folder: Path | None
+    child: Child, code: list[str], template: Template, replaced: list[str], folder: Path | None
 ) -> None:
-    request = {"preamble": code, "exercises": exercises, "replaced": replaced}
-    child.ask(_START_SECONDS, do="open", folder=str(folder or child.folder), **request)
-
-
-@contextmanager
-def _trusted() -> Iterator[None]:
-    try:
-        yield
-    except Stopped as stopped:
-        raise GraderFault(f"the lesson's own code did not load: {stopped}") from stopped
+    request = {"exercises": template.exercises, "judges": template.judges, "replaced": replaced}
+    where = str(folder or child.folder)
+    body = child.ask(START_SECONDS, do="open", cells=code, folder=where, **request)
+    if crash := read_reply(body).crash:
+        cause = f"{crash.kind}: {crash.message}"
+        raise GraderFault(f"the lesson's own code did not load: `{crash.line}` raised {cause}")

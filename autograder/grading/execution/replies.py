@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from autograder.grading.bounded_json import load_json
 from autograder.grading.execution.child.wire import Garbled
+from autograder.grading.intake.bounded_json import load_json
 from autograder.grading.intake.submission import valid_text
 from helpers.checking.model import Crash, Reply
 from helpers.checking.run import codec

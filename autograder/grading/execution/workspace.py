@@ -6,7 +6,6 @@ from autograder.grading.execution.watchdog import Watchdog
 from autograder.grading.limits import Limits
 from autograder.grading.program.repair import Program, Step
 from autograder.grading.program.template import Template
-from helpers.checking import catalogue
 from helpers.checking.model import Checks, Crash
 
 _MOST_NOTES = 5
@@ -14,6 +13,7 @@ _MOST_NOTES = 5
 
 class Workspace:
     """The code runs in a private folder with a copy of `files`, or else in `folder` itself.
+    As in nbgrader, the instructor's `data` replaces a student's files of the same names.
 
     `dropped` has the statements that ended a child or had no time left. They are not run again.
     """
@@ -24,14 +24,16 @@ class Workspace:
         template: Template,
         limits: Limits,
         files: dict[str, bytes],
+        data: dict[str, bytes],
         folder: Path | None = None,
     ) -> None:
         self.program, self.template, self.limits, self.folder = program, template, limits, folder
-        self.files = program.modules | files
+        self.data, self.files = data, program.modules | files | data
         self.dropped: dict[Step, Crash] = {}
         # Visible and hidden cases, each perhaps a second time with stand-ins.
-        training = 4 * sum(training_seconds(catalogue.sheet(name)) for name in template.exercises)
-        self.total_seconds = limits.total_seconds + training
+        training = 4 * sum(map(training_seconds, template.checks.values()))
+        longer_cells = 8 * max(0.0, limits.whole_cell_seconds - Limits.whole_cell_seconds)
+        self.total_seconds = limits.total_seconds + training + longer_cells
         self.watchdog = Watchdog(limits)
 
     @property
@@ -50,6 +52,6 @@ class Workspace:
         self.watchdog.close()
 
 
-def training_seconds(sheet: Checks) -> float:
+def training_seconds(checks: Checks) -> float:
     """Return the extra time for one pass over the cases. A judge may call an answer twice."""
-    return 2 * len(sheet.cases) * (sheet.seconds or 0)
+    return 2 * len(checks.cases) * (checks.seconds or 0)

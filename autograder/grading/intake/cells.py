@@ -7,9 +7,11 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from autograder.content.cells import NOTEBOOK_FORMAT
 from autograder.grading import limits
-from autograder.grading.bounded_json import TooLarge, load_json
+from autograder.grading.intake.bounded_json import TooLarge, load_json
 from autograder.grading.intake.submission import Unreadable, valid_text
+from helpers.formats import NewerFormat, require_format
 
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -55,6 +57,11 @@ def read_cells(data: bytes) -> list[Cell]:
         raise Unreadable(str(error)) from error
     except ValueError as error:
         raise Unreadable(f"is cut short or damaged ({error})") from error
+    stated = _of_type(_of_type(notebook.get("metadata"), dict).get("nncourse"), dict).get("format")
+    try:
+        require_format(stated, NOTEBOOK_FORMAT, "")
+    except NewerFormat as error:
+        raise Unreadable(str(error).strip().rstrip(".")) from error
     # Format 3 kept its cells in worksheets.
     sheets = [notebook, *_of_type(notebook.get("worksheets"), list)]
     found = [c for sheet in sheets for c in _of_type(_of_type(sheet, dict).get("cells"), list)]

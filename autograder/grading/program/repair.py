@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from autograder.content.code import DEFINES, squeeze
 from autograder.grading import limits
 from autograder.grading.intake.cells import Cell
 from autograder.grading.program.slicing import Entry, Slicer
-from autograder.grading.program.statements import DEFINES, Statement, statements_in
-from autograder.grading.program.template import WRITTEN_ID, Template, squeeze
-from helpers.checking import catalogue
+from autograder.grading.program.statements import Statement, statements_in
+from autograder.grading.program.template import Template
 
-_FENCE = re.compile(r"^[ \t]*(```|~~~).*", re.MULTILINE)
+FENCE = re.compile(r"^[ \t]*(```|~~~).*", re.MULTILINE)
 _WRITEFILE = re.compile(r"\s*%%(?:writefile|file)[ \t]+(\w+\.py)[ \t]*\n(.*)", re.DOTALL)
 
 
@@ -48,6 +48,8 @@ class Program:
 def repair(cells: list[Cell], template: Template) -> Program:
     program = Program(notes=_layout_notes(cells, template))
     sources = _code_sources(cells, template, program)
+    if not template.exercises:
+        return program
     entries = _entries(cells, sources, template)
     program.entries = [entry for entry in entries if entry.statement.kind != "broken"]
     runnable = _without_namesakes(program.entries, template)
@@ -90,13 +92,13 @@ def _code_sources(cells: list[Cell], template: Template, program: Program) -> di
         elif cell.is_code:
             sources[index] = cell.source
         elif not template.is_given(cell):
-            texts[index] = _FENCE.sub("", cell.source)
+            texts[index] = FENCE.sub("", cell.source)
     for name in template.exercises:
         quoting = [index for index, text in texts.items() if name in DEFINES.findall(text)]
         own = [index for index in quoting if name in cells[index].ids]
         # Notes may quote an old attempt, so other text counts only when no code has an answer.
         if quoting and not own and not any(name in _defined(s, template) for s in sources.values()):
-            own = [index for index in quoting if WRITTEN_ID not in cells[index].ids]
+            own = [index for index in quoting if not cells[index].ids & template.answer_ids]
         for index in own[-1:]:
             sources[index] = texts[index]
             program.notes.append(f"{name} was in a text cell, and was run as code")
@@ -116,11 +118,11 @@ def _entries(cells: list[Cell], sources: dict[int, str], template: Template) -> 
 def _without_namesakes(entries: list[Entry], template: Template) -> list[Entry]:
     """Leave out a function like `cost(w)` that borrows an answer's name but not its parameters."""
     namesakes = set[Entry]()
-    for name in template.exercises:
-        count = len(catalogue.sheet(name).parameters)
+    for name, checks in template.checks.items():
+        count = len(checks.parameters)
         functions = [e for e in entries if e.statement.takes and name in e.statement.names.binds]
         unfit = [entry for entry in functions if count not in entry.statement.takes]
-        if len(unfit) < len(functions):
+        if len(unfit) < len(functions) and not checks.use:
             namesakes.update(unfit)
     return [entry for entry in entries if entry not in namesakes]
 
@@ -144,7 +146,7 @@ def _may_answer(entry: Entry, name: str) -> bool:
     """`sigmoid = expit` may be an answer; `cost = cost(...)` and `for layer in ...` are not."""
     statement = entry.statement
     assigns = re.match(rf"{name}\s*=", statement.source) and name not in statement.names.uses
-    return bool(assigns or re.search(rf"\b(def|import|as)[ \t]+{name}\b", statement.source))
+    return bool(assigns or re.search(rf"\b(def|class|import|as)[ \t]+{name}\b", statement.source))
 
 
 def _checked_at(name: str, home: int, cells: list[Cell]) -> int:
@@ -178,11 +180,11 @@ def step_for(entry: Entry) -> Step:
 
 def _layout_notes(cells: list[Cell], template: Template) -> list[str]:
     notes = []
-    if not any(cell.ids.intersection(template.exercises) for cell in cells):
+    if template.answer_ids and not any(cell.ids & template.answer_ids for cell in cells):
         notes.append("cell ids were missing or unknown; cells were matched by content")
     present = {squeeze(cell.source) for cell in cells if cell.is_code}
-    locked = ["setup", "earlier", *(f"test_{name}" for name in template.exercises)]
-    lost = [i for i in locked for c in template.with_id(i) if squeeze(c.source) not in present]
+    locked = [cell.id for cell in template.cells if cell.role in ("given", "test")]
+    lost = [id for id in locked if present.isdisjoint(template.texts[id])]
     if lost:
         notes.append(f"missing or changed cells were rebuilt: {', '.join(lost)}")
     return notes

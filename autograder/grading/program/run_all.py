@@ -7,9 +7,10 @@ of its helper, say, or when it relies on a scratch cell's `sum = np.sum`.
 
 from dataclasses import replace
 
+from autograder.content.code import squeeze
 from autograder.grading.program.repair import Program, Step, step_for
 from autograder.grading.program.slicing import Entry, Slicer
-from autograder.grading.program.template import Template, squeeze
+from autograder.grading.program.template import Template
 
 
 def steps_at_check(program: Program, template: Template, name: str) -> list[Step]:

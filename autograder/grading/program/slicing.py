@@ -1,6 +1,7 @@
 """Which of a notebook's statements an answer needs."""
 
 import builtins
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -64,7 +65,9 @@ class Slicer:
                 needed.update(self._stars)
             # Passing a function or a module to something, as in check(f), does not change it.
             is_data = binders[-1].statement.kind == "other" if binders else name in self._set_later
-            for entry in setters if is_data else binders:
+            # Assigning to an attribute changes a class too: methods can be added in later cells.
+            patches = [e for e in setters if re.match(rf"{name}\.\w+ *=[^=]", e.statement.source)]
+            for entry in setters if is_data else binders + patches:
                 late = entry.cell > checked_at and entry.statement.kind not in _DELIBERATE
                 if entry not in needed and not (settled and late):
                     needed.add(entry)

@@ -3,24 +3,19 @@
 import ast
 import re
 import sys
-import textwrap
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
+from autograder.content.code import DEFINES, plain_python
 from autograder.grading.program.names import Names, names_in
 
 Kind = Literal["definition", "stub", "import", "star import", "broken", "other"]
 
 _PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
-_PYTHON_CELL_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
-_PROMPT = re.compile(r"^[ \t]*(>>>|\.\.\.:?|In \[\d+\]:)( |$)", re.MULTILINE)
-_TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
-_MAGIC_LINE = re.compile(r"^([ \t]*)(%[a-zA-Z]|![^=]).*", re.MULTILINE)
 _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-DEFINES = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
 _LONGEST_JOIN = 30
 
 
@@ -45,17 +40,7 @@ def statements_in(cell: str) -> tuple[Statement, ...]:
         try:
             return tuple(_parse(cell, first_line=1))
         except _PARSE_ERRORS:
-            return tuple(_salvage(_plain_python(cell)))
-
-
-def _plain_python(cell: str) -> str:
-    """Take out IPython's syntax, and keep each line's number."""
-    cell = _PYTHON_CELL_MAGIC.sub(lambda magic: "\n" * magic[0].count("\n"), cell)
-    if cell.lstrip().startswith("%%"):
-        return ""
-    if _PROMPT.match(cell.lstrip()):  # Pasted from a terminal.
-        cell = _PROMPT.sub("", cell)
-    return _MAGIC_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", textwrap.dedent(cell)))
+            return tuple(_salvage(plain_python(cell)))
 
 
 def _salvage(cell: str) -> list[Statement]:

@@ -1,53 +1,89 @@
-"""What repair needs to know of a lesson: the notebook as handed out, and its exercises."""
+"""What a student's notebook is read against: the notebook as handed out, and its exercises."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from autograder.content.cells import LessonCell, LessonNotebook
+from autograder.content.code import runnable, squeeze
+from autograder.content.lesson import Lesson
 from autograder.grading.intake.cells import Cell
 from autograder.grading.program.statements import statements_in
+from helpers.checking.model import Checks
 
-WRITTEN_ID = "written_answer"
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Template:
-    """`preamble` is the code that every answer may rely on: set-up and earlier lessons."""
+    """`checks` are those of this notebook's exercises, and `judges` is the source they rely on."""
 
-    lesson: str
-    exercises: tuple[str, ...]
-    preamble: str
-    cells: tuple[Cell, ...]
+    notebook: LessonNotebook
+    checks: dict[str, Checks]
+    judges: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.notebook.name
+
+    @property
+    def cells(self) -> list[LessonCell]:
+        return self.notebook.cells
+
+    @cached_property
+    def exercises(self) -> tuple[str, ...]:
+        return tuple(self.checks)
 
     @cached_property
     def given_names(self) -> dict[str, frozenset[str]]:
         """The names that the preamble binds, each with those it uses, which may be exercises."""
-        return {name: s.names.uses for s in statements_in(self.preamble) for name in s.names.binds}
+        statements = (s for source in self.notebook.preamble for s in statements_in(source))
+        return {name: s.names.uses for s in statements for name in s.names.binds}
 
     @cached_property
     def given_statements(self) -> frozenset[str]:
-        return frozenset(squeeze(s.source) for s in statements_in(self.preamble))
+        preamble = self.notebook.preamble
+        return frozenset(squeeze(s.source) for source in preamble for s in statements_in(source))
+
+    @cached_property
+    def texts(self) -> dict[str, frozenset[str]]:
+        """By id, all that a cell has said in any release, by `squeeze`. Dropped cells are here."""
+        texts = {id: {*map(squeeze, former)} for id, former in self.notebook.former.items()}
+        for cell in self.cells:
+            texts.setdefault(cell.id, set()).add(squeeze(cell.released))
+        return {id: frozenset(found) for id, found in texts.items()}
 
     @cached_property
     def given_cells(self) -> frozenset[str]:
-        """The text of every cell as it was handed out, by `squeeze`."""
-        return frozenset(squeeze(cell.source) for cell in self.cells)
+        return frozenset[str]().union(*self.texts.values())
 
     @cached_property
     def stubs(self) -> dict[str, str]:
-        return {name: cell.source for name in self.exercises for cell in self.with_id(name)}
+        return {cell.id: runnable(cell.released) for cell in self.cells if cell.id in self.checks}
 
     @cached_property
     def stub_statements(self) -> frozenset[str]:
-        stubs = self.stubs.values()
+        former = [text for name in self.exercises for text in self.notebook.former.get(name, [])]
+        stubs = [*self.stubs.values(), *former]
         return frozenset(squeeze(s.source) for stub in stubs for s in statements_in(stub))
 
-    def with_id(self, cell_id: str) -> list[Cell]:
-        return [cell for cell in self.cells if cell_id in cell.ids]
+    @cached_property
+    def answer_ids(self) -> frozenset[str]:
+        """The ids of the cells that students are to fill in."""
+        return frozenset(cell.id for cell in self.cells if cell.role in ("answer", "written"))
 
     def is_given(self, cell: Cell) -> bool:
         return squeeze(cell.source) in self.given_cells
 
+    def solutions(self, last: str) -> list[str]:
+        """Return the instructor's code up to and including the answer to `last`."""
+        place = [cell.id for cell in self.cells].index(last)
+        above = self.cells[: place + 1]
+        return [runnable(cell.full) for cell in above if cell.role in ("free", "answer")]
 
-def squeeze(text: str) -> str:
-    """Return text without white space, which editors and converters change freely."""
-    return "".join(text.split())
+
+@lru_cache(maxsize=16)
+def templates_of(lesson: Lesson) -> list[Template]:
+    templates = []
+    for notebook in lesson.notebooks:
+        answers = [cell.id for cell in notebook.cells if cell.role == "answer"]
+        checks = {name: lesson.checks[name] for name in answers if name in lesson.checks}
+        templates.append(Template(notebook, checks, lesson.judges))
+    return templates

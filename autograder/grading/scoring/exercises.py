@@ -3,29 +3,26 @@
 from contextlib import closing
 from dataclasses import replace
 
-from autograder.grading.exam import Exam
+from autograder.content.lesson import Lesson
 from autograder.grading.execution.loaded import LoadedProgram
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.program.run_all import steps_at_check
 from autograder.grading.results import ExerciseResult
-from autograder.grading.scoring.hidden import hidden_cases, points_for, try_groups
+from autograder.grading.scoring.hidden import points_for, try_groups
 from autograder.grading.scoring.verdicts import try_visible
-from helpers.checking import catalogue
 
 
-def mark(workspace: Workspace, exam: Exam, secret: int) -> dict[str, ExerciseResult]:
-    names = exam.template.exercises
-    results = _mark_in(
-        LoadedProgram(workspace, workspace.program.steps), workspace, exam, secret, names
-    )
+def mark(workspace: Workspace, lesson: Lesson) -> dict[str, ExerciseResult]:
+    names = workspace.template.exercises
+    results = _mark_in(LoadedProgram(workspace, workspace.program.steps), workspace, lesson, names)
     for name in names:
         if results[name].status != "passed":
-            results[name] = _best_of_further_tries(workspace, exam, secret, name, results)
+            results[name] = _best_of_further_tries(workspace, lesson, name, results)
     return results
 
 
 def _best_of_further_tries(
-    workspace: Workspace, exam: Exam, secret: int, name: str, results: dict[str, ExerciseResult]
+    workspace: Workspace, lesson: Lesson, name: str, results: dict[str, ExerciseResult]
 ) -> ExerciseResult:
     """Try a failing answer as Run All has it, and with our versions of the answers it calls."""
     best, whole = results[name], workspace.program.steps
@@ -33,33 +30,38 @@ def _best_of_further_tries(
     failing = [other for other in earlier if results[other].status != "passed"]
     # An earlier answer may be right, and yet too slow to be called thousands of times.
     suspects = earlier if best.status == "timeout" and not failing else failing
-    run_all = steps_at_check(workspace.program, exam.template, name)
+    # A class cannot stand in from another process.
+    classes = [other for other in suspects if lesson.checks[other].use]
+    suspects = [other for other in suspects if other not in classes]
+    run_all = steps_at_check(workspace.program, workspace.template, name)
     with_ours = [(whole, suspects), (run_all, suspects)] if suspects else []
     for steps, replaced in [(run_all, []), *with_ours]:
         if not steps or best.status == "passed":
             continue
-        solutions = exam.solutions(last=replaced[-1]) if replaced else ""
+        solutions = workspace.template.solutions(last=replaced[-1]) if replaced else []
         loaded = LoadedProgram(workspace, steps, replaced, solutions)
-        again = _mark_in(loaded, workspace, exam, secret, (name,))[name]
+        again = _mark_in(loaded, workspace, lesson, (name,))[name]
         # On a tie, prefer the verdict that no wrong earlier answer has had a part in.
         if again.score > best.score or (again.score == best.score and failing and steps is whole):
             best = _noting_replacement(again, replaced)
+    if classes and failing:
+        return best.held_for(f"it may fail only because `{classes[0]}` does")
     return best
 
 
 def _mark_in(
-    loaded: LoadedProgram, workspace: Workspace, exam: Exam, secret: int, names: tuple[str, ...]
+    loaded: LoadedProgram, workspace: Workspace, lesson: Lesson, names: tuple[str, ...]
 ) -> dict[str, ExerciseResult]:
     with closing(loaded):
-        # All words are settled before the child sees a hidden input, so none can carry one out.
+        # Write every message from the visible cases first, so that none can leak a hidden input.
         visible = {name: try_visible(workspace, loaded, name) for name in names}
         results = {}
         for name, seen in visible.items():
-            cases = hidden_cases(exam.lesson, name, secret)
+            cases = lesson.hidden_cases[name]
             groups = dict.fromkeys((case.group for case in cases), False)
             if seen.status not in ("not_attempted", "timeout"):
-                groups = try_groups(loaded.runner(catalogue.sheet(name), []), cases)
-            results[name] = _scored(seen, groups, exam.points[name])
+                groups = try_groups(loaded.runner(lesson.checks[name], []), cases)
+            results[name] = _scored(seen, groups, lesson.points.get(name, 0.0))
         return results
 
 

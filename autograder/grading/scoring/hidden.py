@@ -1,15 +1,7 @@
-"""Hidden cases: drawn from the course's secret, and scored in groups."""
+"""Scores an answer on hidden cases, in groups."""
 
-from functools import lru_cache
-
-from autograder.authoring.cases import draw_cases
 from helpers.checking.judge.trials import try_case
 from helpers.checking.model import Case, Runner
-
-
-@lru_cache(maxsize=64)
-def hidden_cases(lesson: str, name: str, secret: int) -> list[Case]:
-    return draw_cases(lesson, name, secret)
 
 
 def try_groups(run: Runner, cases: list[Case]) -> dict[str, bool]:

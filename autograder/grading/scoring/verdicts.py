@@ -7,7 +7,6 @@ from autograder.grading.execution.workspace import Workspace
 from autograder.grading.intake.submission import valid_text
 from autograder.grading.results import ExerciseResult
 from autograder.grading.scoring.hidden import JUDGE_ERRORS
-from helpers.checking import catalogue
 from helpers.checking.model import Status, Verdict
 from helpers.checking.run import crashes
 from helpers.checking.tutor.diagnose import assess
@@ -17,9 +16,9 @@ _LONGEST_MESSAGE = 2_000
 
 def try_visible(workspace: Workspace, loaded: LoadedProgram, name: str) -> ExerciseResult:
     """Return what the visible cases show of an answer, with no points yet."""
-    sheet, printed = catalogue.sheet(name), list[str]()
+    checks, printed = workspace.template.checks[name], list[str]()
     try:
-        verdict = assess(loaded.runner(sheet, printed), sheet)
+        verdict = assess(loaded.runner(checks, printed), checks)
     except JUDGE_ERRORS:
         verdict = Verdict(name, "wrong", "Its result is not of the kind that is asked for.")
     if verdict.status == "not_attempted":

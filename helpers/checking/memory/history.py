@@ -18,7 +18,7 @@ def answer_source(
     name: str, cells: list[str], is_exercise: Callable[[str], object]
 ) -> tuple[str, list[str]]:
     """Return source that defines `name`, and the other exercises that it leaves to its caller."""
-    statements = [statement for cell in cells for statement in _statements(cell)]
+    statements = [statement for cell in cells for statement in statements_of(cell)]
     chosen: set[int] = set()
     uses: set[str] = set()
     waiting = [(name, len(statements))]
@@ -38,14 +38,14 @@ def answer_source(
 
 
 @lru_cache(maxsize=1024)
-def _statements(cell: str) -> list[Statement]:
+def statements_of(cell: str) -> list[Statement]:
     try:
         nodes = ast.parse(cell).body
     except (SyntaxError, ValueError):
         return []
     match nodes:  # IPython records a cell that starts with %%time as one call.
         case [ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), [*_, ast.Constant(body)]))]:
-            return _statements(body)
+            return statements_of(body)
     return [statement for node in nodes if (statement := _definition(node))]
 
 

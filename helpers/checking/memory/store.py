@@ -7,6 +7,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from helpers.formats import require_format
+
 FOLDER = Path(".nncourse")
 FORMAT = 1
 
@@ -27,8 +29,9 @@ def read(name: str, home: Path = Path()) -> Record:
     """Return an exercise's record. A missing or damaged one is rebuilt by the next check."""
     try:
         stored = json.loads((home / FOLDER / f"{name}.json").read_bytes())
+        require_format(stored.get("format"), FORMAT, home / FOLDER / f"{name}.json")
         return Record(str(stored["status"]), str(stored["source"]), list(stored["uses"]))
-    except (OSError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return Record()
 
 

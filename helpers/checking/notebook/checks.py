@@ -11,12 +11,13 @@ from helpers.checking.memory import history, store
 from helpers.checking.model import Checks, Verdict
 from helpers.checking.run import crashes
 from helpers.checking.run.calling import crash_from, run_here
-from helpers.checking.run.reads import reached_globals
+from helpers.checking.run.reads import namespace_of, reached_globals
 from helpers.checking.show.cards import Card, display
 from helpers.checking.show.verdicts import verdict_card
 from helpers.checking.tutor.diagnose import assess
 from helpers.checking.tutor.slowness import slowness
 from helpers.environment import IN_BROWSER, under_nbgrader
+from helpers.formats import NewerFormat
 
 Answer = Callable[..., Any]
 
@@ -32,15 +33,15 @@ _verdicts: dict[str, tuple[list[Any], Verdict]] = {}
 def check(answer: Answer) -> None:
     """Test an answer, and say what was found."""
     caller = sys._getframe(1)
-    name = sheet_for(answer, caller).name
-    verdict = verdict_on(name, answer, afresh=True)
-    if verdict.status == "passed" and (advice := slowness(name, answer)):
+    checks = checks_for(answer, caller)
+    verdict = verdict_on(checks.name, answer, afresh=True)
+    if verdict.status == "passed" and (advice := slowness(checks, answer)):
         verdict = replace(verdict, message=f"{verdict.message} {advice}")
-    card = verdict_card(verdict)
+    card = verdict_card(verdict, checks)
     if under_nbgrader():
         if verdict.status != "passed":
             raise AssertionError(card.text)
-    elif not hasattr(answer, FROM_EARLIER):
+    elif FROM_EARLIER not in getattr(answer, "__dict__", {}):
         _record(verdict, caller.f_globals)
     display(card)
 
@@ -66,7 +67,7 @@ def problem_with(answer: Answer) -> str | None:
         return f"This needs `{name}`, which is not written yet. Write it and run its cell."
     if status != "passed":
         return f"This needs `{name}`, which does not pass yet. `check({name})` says why."
-    return slowness(name, answer, only_hopeless=True)
+    return slowness(catalogue.checks(name), answer, only_hopeless=True)
 
 
 def exercise_name(
@@ -80,15 +81,21 @@ def exercise_name(
     return next((name for name in candidates if name in every), None)
 
 
-def sheet_for(answer: Any, caller: FrameType) -> Checks:
-    """Return the sheet of the exercise that the calling cell means by `answer`."""
+def checks_for(answer: Any, caller: FrameType) -> Checks:
+    """Return the checks of the exercise that the calling cell means by `answer`."""
     name = exercise_name(answer, caller.f_globals, caller.f_code.co_names)
+    if name is None and callable(answer):
+        raise TypeError(
+            f"There are no checks here for `{getattr(answer, '__name__', answer)}`. If it is an "
+            "exercise, keep the name that it was given. In a class, run the notebook's first code "
+            "cell, which installs this lesson's checks."
+        )
     if name is None:
         raise TypeError(
             "Pass the exercise's function itself, with no quotes and no brackets after its name, "
             "as in check(sigmoid)."
         )
-    return catalogue.sheet(name)
+    return catalogue.checks(name)
 
 
 def verdict_on(name: str, answer: Answer, afresh: bool = False) -> Verdict:
@@ -109,14 +116,14 @@ def _assess(name: str, answer: Answer) -> Verdict:
     if not callable(answer):
         advice = "A later cell used that name for something else. Run the exercise's cell again."
         return Verdict(name, "error", f"`{name}` is no longer a function. {advice}")
-    sheet = catalogue.sheet(name)
+    checks = catalogue.checks(name)
     seconds = SECONDS_PER_CALL
-    if sheet.seconds:
-        seconds = sheet.seconds * (BROWSER_SLOWDOWN if IN_BROWSER else 1)
+    if checks.seconds:
+        seconds = checks.seconds * (BROWSER_SLOWDOWN if IN_BROWSER else 1)
     try:
-        return assess(run_here(answer, seconds), sheet)
+        return assess(run_here(answer, seconds, checks.use), checks)
     except KeyboardInterrupt as interrupt:
-        crash = crash_from(interrupt, getattr(answer, "__globals__", {}))
+        crash = crash_from(interrupt, namespace_of(answer))
         stopped = replace(crash, kind="Timeout", message="You interrupted it.")
         return Verdict(name, "timeout", crashes.explain(stopped))
 
@@ -140,11 +147,14 @@ def _blaming_earlier(verdict: Verdict, reached: dict[str, Any]) -> Verdict:
 
 def _record(verdict: Verdict, namespace: dict[str, Any]) -> None:
     name = verdict.exercise
-    record = replace(store.read(name), status=verdict.status)
-    if verdict.status == "passed":
-        source, uses = history.answer_source(name, namespace.get("In", []), catalogue.lesson_of)
-        record = store.Record(verdict.status, source, uses)
     try:
+        record = replace(store.read(name), status=verdict.status)
+        if verdict.status == "passed":
+            is_exercise = set(catalogue.exercises()).__contains__
+            source, uses = history.answer_source(name, namespace.get("In", []), is_exercise)
+            record = store.Record(verdict.status, source, uses)
         store.write(name, record)
     except OSError as error:
         display(Card.note("waiting", "Progress not saved", f"{error.strerror}: `{store.FOLDER}`."))
+    except NewerFormat as error:
+        display(Card.note("waiting", "Progress not saved", str(error)))

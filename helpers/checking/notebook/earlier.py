@@ -61,18 +61,20 @@ def _load(name: str, notebook: dict[str, Any], loaded: dict[str, Answer | None])
         return None
     if name not in namespace:
         return None
-    answer = _in_usual_form(name, namespace[name])
+    is_class = isinstance(namespace[name], type)  # Wrapped, it would no longer be one.
+    answer = namespace[name] if is_class else _in_usual_form(name, namespace[name])
     if verdict_on(name, answer).status != "passed":
         return None
     # Timing a function means calling it again, which would use up random numbers.
-    can_race = name in notebook and "rng" not in catalogue.sheet(name).parameters
+    is_random = "rng" in catalogue.checks(name).parameters
+    can_race = name in notebook and not (is_random or is_class)
     loaded[name] = paced(name, answer, notebook[name]) if can_race else answer
     return loaded[name]
 
 
 def _in_usual_form(name: str, answer: Answer) -> Answer:
     """Wrap an answer so that an np.matrix or a boolean array from it cannot break later code."""
-    results = [case.expected for case in catalogue.sheet(name).cases if judged_by_value(case)]
+    results = [case.expected for case in catalogue.checks(name).cases if judged_by_value(case)]
     like: Any = results[-1] if results else None
     is_whole = bool(results) and all(
         isinstance(result, np.ndarray) and result.dtype.kind == "i" for result in results

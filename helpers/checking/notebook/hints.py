@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from helpers.checking import catalogue
-from helpers.checking.notebook.checks import Answer, sheet_for
+from helpers.checking.notebook.checks import Answer, checks_for
 from helpers.checking.show.cards import Card, display, display_bundle
 
 # Beside the notebooks in self-study. A class release has no such folder.
@@ -16,21 +16,23 @@ _times_asked: Counter[str] = Counter()
 
 def hint(answer: Answer) -> None:
     """Show the hints so far, and one more than last time."""
-    sheet = sheet_for(answer, sys._getframe(1))
-    _times_asked[sheet.name] += 1
-    shown = sheet.hints[: _times_asked[sheet.name]]
+    checks = checks_for(answer, sys._getframe(1))
+    if not checks.hints:
+        display(Card.note("waiting", "No hints", f"`{checks.name}` has none in this course."))
+    _times_asked[checks.name] += 1
+    shown = checks.hints[: _times_asked[checks.name]]
     for number, text in enumerate(shown, 1):
-        if number == len(shown) < len(sheet.hints):
+        if number == len(shown) < len(checks.hints):
             text += " (Run this cell again for another hint.)"
-        display(Card.note("info", f"Hint {number} of {len(sheet.hints)}", text))
-    if shown == sheet.hints and (SOLUTIONS / sheet.lesson).is_dir():
-        display(Card.note("info", "Still stuck?", f"`solution({sheet.name})` works through ours."))
+        display(Card.note("info", f"Hint {number} of {len(checks.hints)}", text))
+    if shown == checks.hints and (SOLUTIONS / checks.lesson).is_dir():
+        display(Card.note("info", "Still stuck?", f"`solution({checks.name})` works through ours."))
 
 
 def solution(answer: Answer) -> None:
     """Show a worked solution."""
-    sheet = sheet_for(answer, sys._getframe(1))
-    _show_page(SOLUTIONS / sheet.lesson / f"{sheet.name}.md")
+    checks = checks_for(answer, sys._getframe(1))
+    _show_page(SOLUTIONS / checks.lesson / f"{checks.name}.md")
 
 
 def model_answer(lesson: int) -> None:

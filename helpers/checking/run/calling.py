@@ -11,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -20,8 +21,8 @@ from helpers.checking.model import Crash, Reply, Runner, Seed
 from helpers.checking.run.plain import plain
 from helpers.checking.run.reads import (
     jumps_to_itself,
+    namespace_of,
     outside_arrays,
-    own_function,
     unused_parameters,
 )
 
@@ -33,18 +34,22 @@ class Timeout(BaseException):
     """Raised inside an answer that runs too long. An `except Exception` cannot swallow it."""
 
 
-def run_here(answer: Callable[..., Any], seconds: float | None = None) -> Runner:
-    """Return a runner for an answer. With `seconds`, a call that takes longer is stopped."""
-    function = own_function(answer)
-    namespace = function.__globals__ if function else {}
+def run_here(
+    answer: Callable[..., Any], seconds: float | None = None, use: Callable[..., Any] | None = None
+) -> Runner:
+    """Return a runner for an answer. With `seconds`, a call that takes longer is stopped.
+
+    With `use`, each call is `use(answer, *args)`: that is how a class is exercised.
+    """
+    namespace, called = namespace_of(answer), partial(use, answer) if use else answer
     outside, unused = outside_arrays(answer), unused_parameters(answer)
 
     def run(args: tuple[Any, ...]) -> Reply:
-        copies, printed = fresh(args), _ShortText()
+        copies, printed = fresh(args), ShortText(MAX_PRINTED)
         result, value, args_after, crash = None, None, [], None
         try:
             with _quietly(printed), _deadline(seconds, namespace) if seconds else nullcontext():
-                value = plain(result := answer(*copies))
+                value = plain(result := called(*copies))
             args_after = [plain(argument) for argument in copies]
         except (Exception, SystemExit, Timeout) as error:
             crash = crash_from(error, namespace)
@@ -99,9 +104,15 @@ def compile_remembering(source: str, label: str) -> Any:
     return compile(source, filename, "exec", __future__.annotations.compiler_flag)
 
 
-class _ShortText(io.StringIO):
+class ShortText(io.StringIO):
+    """Keeps the first characters that are written to it, and drops the rest."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
     def write(self, text: str) -> int:
-        super().write(text[: max(0, MAX_PRINTED - self.tell())])
+        super().write(text[: max(0, self._most - self.tell())])
         return len(text)
 
 

@@ -74,6 +74,7 @@ _READINGS = [
         "that changes its list or array in place, such as `append`, `reverse` or `shuffle`.",
     ),
 ]
+_FACTS = re.compile(r"(?<!\w)'[^' ]+'|\b\w+(?=\(\))|-?\d+")
 # Slips of Python rather than of the exercise, and what to add to Python's own words.
 _PYTHON_SLIPS = [
     (
@@ -93,7 +94,8 @@ _PYTHON_SLIPS = [
 def fingerprint(crash: Crash) -> list[Any]:
     """Return what identifies a crash, however the line was spelt and whichever Python ran it."""
     slip, sizes, _ = _read(crash)
-    return [slip, *sorted(sizes)] if slip else [crash.kind, crash.message]
+    # Python rewords its messages, so only the names and the numbers in them are compared.
+    return [slip, *sorted(sizes)] if slip else [crash.kind, *_FACTS.findall(crash.message)]
 
 
 def explain(crash: Crash) -> str:

@@ -20,7 +20,7 @@ def plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         array = np.array(value)
         if array.dtype.kind not in NUMERIC_KINDS or array.itemsize > 8:
-            return Opaque(f"array of dtype {array.dtype}")
+            return Opaque(f"ndarray[{array.dtype}]")
         return array if array.ndim else array.item()
     if depth < MAX_DEPTH:
         if isinstance(value, dict):
@@ -28,7 +28,7 @@ def plain(value: Any, depth: int = 0) -> Any:
         if isinstance(value, list | tuple | range | Iterator):
             items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS + 1)]
             if len(items) > MAX_ITEMS:
-                return Opaque(f"sequence of over {MAX_ITEMS:,} items")
+                return Opaque(f"len > {MAX_ITEMS:,}")
             return tuple(items) if isinstance(value, tuple) else items
     return Opaque(type(value).__name__)
 
@@ -43,7 +43,11 @@ def outline(value: Any) -> Any:
         return [outline(item) for item in value]
     if isinstance(value, dict):
         return {key: outline(item) for key, item in value.items()}
-    return in_words(value)
+    if isinstance(value, np.ndarray):
+        return {"shape": value.shape}
+    if isinstance(value, Opaque) or value is None:
+        return value
+    return 0 if is_number(value) else ""
 
 
 def in_words(value: Any) -> str:

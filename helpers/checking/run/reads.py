@@ -16,19 +16,32 @@ def own_function(answer: Any) -> FunctionType | None:
     return inner if isinstance(inner, FunctionType) else None
 
 
+def own_functions(answer: Any) -> list[FunctionType]:
+    """Return the function behind an answer, or its methods if it is a class."""
+    parts = vars(answer).values() if isinstance(answer, type) else [answer]
+    found = [own_function(getattr(part, "fget", part)) for part in parts]
+    # A dataclass also has methods that its author did not write.
+    return [f for f in found if f and not _is_generated(f, answer)]
+
+
+def _is_generated(function: FunctionType, answer: Any) -> bool:
+    return isinstance(answer, type) and answer.__name__ not in function.__globals__
+
+
+def namespace_of(answer: Any) -> dict[str, Any]:
+    """Return the names among which an answer was defined."""
+    return next((function.__globals__ for function in own_functions(answer)), {})
+
+
 def reached_globals(answer: Any) -> dict[str, Any]:
     """Return the notebook's names that an answer reads, itself or through functions it calls."""
-    first = own_function(answer)
-    if first is None:
-        return {}
-    namespace, reached, waiting = first.__globals__, dict[str, Any](), [first]
+    namespace, reached, waiting = namespace_of(answer), dict[str, Any](), own_functions(answer)
     while waiting:
         for name in _loads(waiting.pop().__code__)[0]:
             if name in namespace and name not in reached:
-                reached[name] = namespace[name]
-                function = own_function(namespace[name]) if callable(namespace[name]) else None
-                if function and function.__globals__ is namespace:
-                    waiting.append(function)
+                value = reached[name] = namespace[name]
+                called = own_functions(value) if callable(value) else []
+                waiting += [function for function in called if function.__globals__ is namespace]
     return reached
 
 

@@ -2,10 +2,9 @@
 
 from html import escape
 
-from helpers.checking import catalogue
 from helpers.checking.judge.compare import judged_by_value
 from helpers.checking.judge.trials import CHANGES_ARGUMENT, changed_arguments
-from helpers.checking.model import Trial, Verdict
+from helpers.checking.model import Checks, Trial, Verdict
 from helpers.checking.show.cards import Card, inline
 from helpers.checking.show.values import hang, value_card
 
@@ -20,17 +19,17 @@ _HEADINGS = {
 _PRE = "margin:0;padding:0;background:none;white-space:pre;overflow-x:auto;font-size:12px"
 
 
-def verdict_card(verdict: Verdict) -> Card:
+def verdict_card(verdict: Verdict, checks: Checks) -> Card:
     tone, words = _HEADINGS[verdict.status]
     details = []
     if trial := verdict.trial:
         if verdict.mistake and (trial.reply.crash or not judged_by_value(trial.case)):
             details.append(_paragraph(trial.message))
-        sheet = catalogue.sheet(verdict.exercise)
-        if not sheet.seconds:  # A corner of the training data, or of the weights, tells nothing.
-            details += _case(trial, sheet.parameters)
+        if not checks.seconds:  # A corner of the training data, or of the weights, tells nothing.
+            details += _case(trial, checks.parameters)
         details += _printed(trial.reply.printed)
-        details.append(_paragraph(f"Stuck? Run `hint({verdict.exercise})` in a new cell."))
+        if checks.hints:
+            details.append(_paragraph(f"Stuck? Run `hint({verdict.exercise})` in a new cell."))
     return Card.note(tone, f"`{verdict.exercise}` {words}", verdict.message, *details)
 
 

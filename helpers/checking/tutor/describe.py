@@ -3,12 +3,12 @@
 import numpy as np
 
 from helpers.checking.judge.compare import differing, leaves, require_like
-from helpers.checking.model import Trial, Wrong
+from helpers.checking.model import Checks, Trial, Wrong
 
 Pairs = list[tuple[np.ndarray, np.ndarray]]
 
 
-def observations(trials: list[Trial], smallest: Trial, parameters: list[str]) -> list[str]:
+def observations(trials: list[Trial], smallest: Trial, checks: Checks) -> list[str]:
     """Return sentences on how the results differ from the expected ones."""
     found = [_transposed(smallest)]
     failing = [trial for trial in trials if not trial.passed]
@@ -20,7 +20,8 @@ def observations(trials: list[Trial], smallest: Trial, parameters: list[str]) ->
                 _one_part(compared),
                 _columns(compared),
             ]
-    found.append(_only_with_lambda(trials, parameters))
+    for parameter, symbol in checks.off_at_zero.items():
+        found.append(_only_when_on(trials, checks.parameters.index(parameter), symbol))
     if len(failing) < len(trials):
         found.append(f"It passes {len(trials) - len(failing)} of the {len(trials)} cases.")
     return [sentence for sentence in found if sentence]
@@ -78,7 +79,7 @@ def _ratio(compared: list[Pairs], failing: list[Trial]) -> str:
 
 
 def _examples(trial: Trial) -> int:
-    """Return the rows of the last matrix passed: weights come first in every signature."""
+    """Return the rows of the last matrix passed, which is taken to hold the examples."""
     matrices = [arg for arg in trial.args if isinstance(arg, np.ndarray) and arg.ndim == 2]
     return len(matrices[-1]) if matrices else 0
 
@@ -117,12 +118,10 @@ def _columns(compared: list[Pairs]) -> str:
     return ""
 
 
-def _only_with_lambda(trials: list[Trial], parameters: list[str]) -> str:
-    if "lam" not in parameters:
-        return ""
-    without = [trial for trial in trials if trial.args[parameters.index("lam")] == 0]
-    # A penalty is 0 when λ is, so any multiple of λ gets that right.
-    telling = any(array.any() for trial in without for array in leaves(trial.case.expected))
-    if telling and all(trial.passed for trial in without):
-        return "It is right when λ = 0, and goes wrong only when λ > 0."
+def _only_when_on(trials: list[Trial], position: int, symbol: str) -> str:
+    off = [trial for trial in trials if trial.args[position] == 0]
+    # Where the whole result is 0 with the parameter off, any multiple of it gets that right.
+    telling = any(array.any() for trial in off for array in leaves(trial.case.expected))
+    if telling and all(trial.passed for trial in off):
+        return f"It is right when {symbol} = 0, and goes wrong only when {symbol} > 0."
     return ""

@@ -14,30 +14,30 @@ from helpers.checking.tutor.describe import observations
 Diagnosis = tuple[str, str]  # A mistake's id and its explanation.
 
 
-def assess(run: Runner, sheet: Checks) -> Verdict:
+def assess(run: Runner, checks: Checks) -> Verdict:
     """Return the verdict on an answer. It names a mistake only when that explains every case."""
-    trials = try_cases(run, sheet.cases)
+    trials = try_cases(run, checks.cases)
     failing = [trial for trial in trials if not trial.passed]
     if not failing:
-        return Verdict(sheet.name, "passed", _on_passing(trials))
+        return Verdict(checks.name, "passed", _on_passing(trials))
     if crashed_with(trials[-1], "Timeout"):
-        return Verdict(sheet.name, "timeout", trials[-1].message, trial=trials[-1])
+        return Verdict(checks.name, "timeout", trials[-1].message, trial=trials[-1])
     if all(crashed_with(trial, "NotImplementedError") for trial in trials):
-        return _unwritten(sheet, trials[0])
+        return _unwritten(checks, trials[0])
 
     smallest = min(failing, key=lambda trial: sum(array.size for array in leaves(trial.args)))
     status: Status = "error" if smallest.reply.crash else "wrong"
     diagnosis = (
         _returns_nothing(trials)
-        or _known(sheet, trials)
-        or _keeps_state(run, sheet, smallest)
+        or _known(checks, trials)
+        or _keeps_state(run, checks, smallest)
         or _global_for_argument(smallest)
-        or _changes_argument(sheet, failing, smallest)
+        or _changes_argument(checks, failing, smallest)
     )
     if diagnosis:
-        return Verdict(sheet.name, status, diagnosis[1], diagnosis[0], smallest)
-    seen = [smallest.message, *observations(trials, smallest, sheet.parameters)]
-    return Verdict(sheet.name, status, " ".join(seen), trial=smallest)
+        return Verdict(checks.name, status, diagnosis[1], diagnosis[0], smallest)
+    seen = [smallest.message, *observations(trials, smallest, checks)]
+    return Verdict(checks.name, status, " ".join(seen), trial=smallest)
 
 
 def _on_passing(trials: list[Trial]) -> str:
@@ -51,17 +51,17 @@ def _on_passing(trials: list[Trial]) -> str:
     return message
 
 
-def _unwritten(sheet: Checks, trial: Trial) -> Verdict:
+def _unwritten(checks: Checks, trial: Trial) -> Verdict:
     stub = trial.reply.crash.function if trial.reply.crash else ""
-    if stub and stub != sheet.name:
-        return Verdict(sheet.name, "error", f"It calls `{stub}`, which is not written yet.")
+    if stub and stub != checks.name:
+        return Verdict(checks.name, "error", f"It calls `{stub}`, which is not written yet.")
     advice = "Replace `raise NotImplementedError()` with your code. Run that cell, then this one."
-    return Verdict(sheet.name, "not_attempted", advice)
+    return Verdict(checks.name, "not_attempted", advice)
 
 
-def _known(sheet: Checks, trials: list[Trial]) -> Diagnosis | None:
+def _known(checks: Checks, trials: list[Trial]) -> Diagnosis | None:
     traces = [trial.trace for trial in trials]
-    for mistake in sheet.mistakes:
+    for mistake in checks.mistakes:
         if same(traces, mistake.traces):
             return mistake.id, mistake.explanation
     return None
@@ -76,8 +76,8 @@ def _returns_nothing(trials: list[Trial]) -> Diagnosis | None:
     )
 
 
-def _keeps_state(run: Runner, sheet: Checks, trial: Trial) -> Diagnosis | None:
-    if trial.reply.crash or sheet.seconds or any(isinstance(arg, Seed) for arg in trial.args):
+def _keeps_state(run: Runner, checks: Checks, trial: Trial) -> Diagnosis | None:
+    if trial.reply.crash or checks.seconds or any(isinstance(arg, Seed) for arg in trial.args):
         return None
     again = run(trial.args)
     if again.crash or same(again.value, trial.reply.value):
@@ -101,10 +101,10 @@ def _global_for_argument(trial: Trial) -> Diagnosis | None:
     )
 
 
-def _changes_argument(sheet: Checks, failing: list[Trial], trial: Trial) -> Diagnosis | None:
+def _changes_argument(checks: Checks, failing: list[Trial], trial: Trial) -> Diagnosis | None:
     if any(other.trace.symptom != CHANGES_ARGUMENT for other in failing):
         return None
-    name = sheet.parameters[changed_arguments(trial.args, trial.reply)[0]]
+    name = checks.parameters[changed_arguments(trial.args, trial.reply)[0]]
     return CHANGES_ARGUMENT, (
         f"The result is right, but your function also changes the caller's `{name}`. An array or "
         "list is not copied when it is passed, given a second name or (for an array) sliced, so "

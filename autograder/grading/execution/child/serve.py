@@ -17,13 +17,14 @@ import numpy as np
 
 from autograder.grading.execution.child.stand_ins import Peer
 from autograder.grading.execution.child.wire import RELAY, REPLY, Wire
-from helpers.checking import catalogue
+from helpers.checking import checks_file
 from helpers.checking.model import Reply, Runner
 from helpers.checking.run import codec
 from helpers.checking.run.calling import compile_remembering, crash_from, run_here
 
 # The notebook's own tools judge nothing here, and under `if ready(...)` nothing runs.
 _NOTEBOOK_TOOLS = ("check", "ready", "hint", "solution", "model_answer", "progress")
+_IDLE_TOOLS = dict.fromkeys(_NOTEBOOK_TOOLS, lambda *args, **kwargs: None)
 _PRELOADED = ("numpy.random", "numpy.linalg", "helpers.datasets", "helpers.labs", "helpers.show")
 
 
@@ -73,29 +74,42 @@ class _Notebook:
         self.peer = peer
         self._stand_ins: dict[str, Any] = {}
         self._exercises: list[str] = []
+        self._judges = ""
         # A real module, because dataclasses and pickle look their definitions up by its name.
         sys.modules["__main__"] = types.ModuleType("__main__")
         self._names = vars(sys.modules["__main__"])
         self._runner = lru_cache(maxsize=None)(self._new_runner)
 
-    def open(self, preamble: str, exercises: list[str], replaced: list[str], folder: str) -> Any:
+    def open(
+        self, cells: list[str], exercises: list[str], judges: str, replaced: list[str], folder: str
+    ) -> Any:
         """Run the lesson's own code. `replaced` exercises will be answered by another child."""
+        _enter(folder)
         sys.path.append(folder)  # Last, so that a stray numpy.py hides nothing.
-        sys.dont_write_bytecode = True
-        os.chdir(folder)
-        warnings.simplefilter("ignore")
-        # The same work gets the same grade, even if it draws from the global generators.
-        random.seed(0)
-        np.random.seed(0)
-        # Importing pyplot starts a timer, only to log a message, and threads may be denied.
-        vars(threading).update(Timer=_IdleTimer)
         vars(builtins).update(display=print)
-        exec(compile_remembering(preamble, "lesson"), self._names)
-        self._names.update(dict.fromkeys(_NOTEBOOK_TOOLS, lambda *args, **kwargs: None))
-        self._exercises = exercises
+        for source in cells:
+            try:
+                exec(compile_remembering(source, "lesson"), self._names)
+            except (NameError, NotImplementedError):
+                pass  # A locked cell may call an answer, and there is none yet.
+            except Exception as error:
+                return _encode_reply(Reply(crash=crash_from(error, self._names)))
+            self._names.update(_IDLE_TOOLS)
+        self._exercises, self._judges = exercises, judges
         self._stand_ins = {name: self.peer.stand_in(name) for name in replaced}
         self._names.update(self._stand_ins)
+        return _encode_reply(Reply())
+
+    def open_shell(self, folder: str, our_helpers: bool) -> Any:
+        from autograder.grading.execution.child import shell
+
+        _enter(folder)
+        shell.start(folder, _IDLE_TOOLS if our_helpers else None)
+        self._run_cell = shell.run
         return {}
+
+    def cell(self, source: str, characters: int, with_figures: bool) -> Any:
+        return _encode_reply(self._run_cell(source, characters, with_figures))
 
     def expose(self, names: list[str]) -> Any:
         self.peer.exposed.update({name: self._names[name] for name in names})
@@ -116,15 +130,27 @@ class _Notebook:
         self._names.update(self._stand_ins)
         return _encode_reply(Reply(crash=crash))
 
-    def call(self, name: str, args: list[Any]) -> Any:
+    def call(self, name: str, args: list[Any], use: Any) -> Any:
         try:
-            reply = self._runner(name)(tuple(catalogue.decode(args)))
+            run = self._runner(name, checks_file.decode(use, self._judges))
+            reply = run(tuple(checks_file.decode(args, self._judges)))
             return _encode_reply(reply, args)
         except BaseException as error:
             return _encode_reply(Reply(crash=crash_from(error, self._names)))
 
-    def _new_runner(self, name: str) -> Runner:
-        return run_here(self._names[name])
+    def _new_runner(self, name: str, use: Any) -> Runner:
+        return run_here(self._names[name], use=use)
+
+
+def _enter(folder: str) -> None:
+    sys.dont_write_bytecode = True
+    os.chdir(folder)
+    warnings.simplefilter("ignore")
+    # The same work gets the same grade, even if it draws from the global generators.
+    random.seed(0)
+    np.random.seed(0)
+    # Importing pyplot starts a timer, only to log a message, and threads may be denied.
+    vars(threading).update(Timer=_IdleTimer)
 
 
 class _IdleTimer(threading.Timer):

@@ -45,7 +45,7 @@ def _run_one_child(control: socket.socket, confinement: Confinement) -> bool:
         return False
     order = json.loads(message)
     for module in order["preload"]:
-        with contextlib.suppress(ImportError):
+        with contextlib.suppress(Exception):  # If it matters, the child will fail on it too.
             importlib.import_module(module)
     # A collection in the child would touch, and so copy, every page that it shares with us.
     gc.freeze()

@@ -1,1 +1,0 @@
-"""Turns the masters into notebooks, visible cases, releases and the static site."""

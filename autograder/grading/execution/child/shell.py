@@ -1,0 +1,91 @@
+"""Runs whole cells in IPython's own shell, for notebooks that have `assert` tests.
+
+The shell is made on import, so that the warm server pays for it once and not each child.
+"""
+
+import base64
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from IPython.core.displayhook import DisplayHook
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+import helpers
+from helpers.checking.model import Reply
+from helpers.checking.run.calling import ShortText, crash_from
+
+MOST_FIGURES = 6
+
+
+class _NoPrompt(DisplayHook):
+    def write_output_prompt(self) -> None:
+        pass
+
+
+class _Shell(InteractiveShell):
+    """Commands such as `!pip install` and `%matplotlib inline` succeed and do nothing."""
+
+    def system(self, cmd: str) -> None:
+        pass
+
+    def getoutput(self, *args: Any, **kwargs: Any) -> list[str]:
+        return []
+
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[str | None, str]:
+        return gui, "agg"
+
+    def showtraceback(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+
+with TemporaryDirectory() as _profile:
+    _shell = _Shell.instance(
+        config=Config(HistoryManager={"enabled": False}),
+        ipython_dir=_profile,
+        displayhook_class=_NoPrompt,
+    )
+
+
+def start(folder: str, our_tools: dict[str, Any] | None) -> None:
+    """`our_tools` replace those in `helpers`. With None, the name `helpers` is the notebook's."""
+    sys.modules["__main__"] = _shell.user_module
+    sys.path.insert(0, folder)
+    if our_tools is not None:
+        vars(helpers).update(our_tools)
+        return
+    for name in [name for name in sys.modules if name.partition(".")[0] == "helpers"]:
+        del sys.modules[name]
+
+
+def run(source: str, characters: int, with_figures: bool) -> Reply:
+    """Return the last value if it is a number or a truth, what was printed, and the figures."""
+    printed = ShortText(characters)
+    with redirect_stdout(printed), redirect_stderr(printed):
+        result = _shell.run_cell(source, store_history=True)
+        figures = _take_figures(with_figures)
+    error, last = result.error_before_exec or result.error_in_exec, result.result
+    if isinstance(last, np.ndarray | np.generic) and last.ndim == 0:
+        last = last.item()
+    value = [last if type(last) in (bool, int, float) else None, printed.getvalue(), figures]
+    return Reply(value, crash=None if error is None else crash_from(error, _shell.user_ns))
+
+
+def _take_figures(wanted: bool) -> list[str]:
+    """As in a notebook, a cell's figures are closed when it ends."""
+    pyplot, figures = sys.modules.get("matplotlib.pyplot"), []
+    if pyplot is None:
+        return []
+    for number in pyplot.get_fignums()[:MOST_FIGURES] if wanted else ():
+        with suppress(Exception):  # A figure that cannot be drawn is no fault of the cell.
+            pyplot.figure(number).savefig(picture := io.BytesIO(), format="png", dpi=80)
+            figures.append(base64.b64encode(picture.getvalue()).decode())
+    pyplot.close("all")
+    return figures

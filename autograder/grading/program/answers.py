@@ -1,0 +1,92 @@
+"""Find what a student wrote for each question that a person reads, wherever it has ended up."""
+
+from collections import Counter
+from itertools import takewhile
+
+from autograder.content.cells import INSTALL_ID, LessonCell
+from autograder.content.code import squeeze
+from autograder.grading import limits
+from autograder.grading.intake.cells import Cell
+from autograder.grading.program.template import Template
+
+
+def answer_places(cells: list[Cell], template: Template) -> dict[str, list[int]]:
+    """Return the cells that answer each question, by its id. Repair finds the exercises.
+
+    An answer is its own cell, and new cells that follow it or its question. Where those hold
+    nothing, the marker is shown the student's other cells and not a blank.
+    """
+    if not (asked := _asked(template)):
+        return {}
+    texts = [squeeze(cell.source) for cell in cells]
+    own = {i for i, text in enumerate(texts) if text and text not in template.given_cells}
+    near = {cell.id: _near(cell, above, cells, texts, template) & own for above, cell in asked}
+    has_ids = any(cell.ids & template.answer_ids for cell in cells)
+    # An answer in a cell whose id the lesson no longer has is loose: the id may have been changed.
+    taken = {INSTALL_ID, *(cell.id for cell in template.cells if cell.role != "prose")}
+    loose = {index for index in own if not cells[index].ids & taken}
+    if has_ids:
+        loose = loose.difference(*near.values())
+    places = {}
+    for _, cell in asked:
+        found = near[cell.id]
+        if cell.role == "written":
+            # A new cell is a code cell unless its author knows to change it.
+            typed = {i for i in found if cell.id in cells[i].ids or not cells[i].is_code}
+            found = typed or found | {i for i in loose if not cells[i].is_code}
+        elif cell.points is not None:
+            found = found or {i for i in loose if cells[i].is_code or cell.role == "task"}
+        places[cell.id] = sorted(found)
+    return places
+
+
+def answer_text(asked: LessonCell, cells: list[Cell]) -> str:
+    """Return the cells as one, of the same kind as the cell that was asked for."""
+    texts = dict.fromkeys(_in_kind(asked, cell) for cell in cells)
+    text = "\n\n".join(texts)
+    if len(text) > limits.CELL_CHARACTERS:
+        return f"{text[: limits.CELL_CHARACTERS]}\n[cut at {limits.CELL_CHARACTERS:,} characters]"
+    return text
+
+
+def _asked(template: Template) -> list[tuple[LessonCell | None, LessonCell]]:
+    """Return each cell to be answered, with the cell above it."""
+    return [
+        (above, cell)
+        for above, cell in zip([None, *template.cells], template.cells, strict=False)
+        if cell.role in ("answer", "written", "task") and cell.id not in template.checks
+    ]
+
+
+def _near(
+    asked: LessonCell,
+    above: LessonCell | None,
+    cells: list[Cell],
+    texts: list[str],
+    template: Template,
+) -> set[int]:
+    # Several blanks may say the same, and then they tell nothing about the place.
+    uses = Counter(text for found in template.texts.values() for text in found)
+    known = template.texts[asked.id]
+    if above and asked.role != "task" and above.id not in template.answer_ids:
+        known |= template.texts[above.id]
+    landmarks = {text for text in known if uses[text] == 1}
+    marked = {index for index, cell in enumerate(cells) if asked.id in cell.ids}
+    starts = marked | {index for index, text in enumerate(texts) if text in landmarks}
+    others = {INSTALL_ID, *(cell.id for cell in template.cells)} - {asked.id}
+
+    def is_new(index: int) -> bool:
+        is_blank = texts[index] in template.texts[asked.id] or not texts[index]
+        is_ours = cells[index].ids & others or texts[index] in template.given_cells and not is_blank
+        return index not in starts and not is_ours
+
+    return marked.union(*(takewhile(is_new, range(start + 1, len(cells))) for start in starts))
+
+
+def _in_kind(asked: LessonCell, cell: Cell) -> str:
+    text = cell.source.strip("\n") if cell.is_code else cell.source.strip()
+    if asked.role == "task" and cell.is_code:
+        return "\n".join(f"    {line}" for line in text.split("\n"))
+    if asked.role == "answer" and not cell.is_code and asked.id not in cell.ids:
+        return "\n".join(f"# {line}" for line in text.split("\n"))
+    return text.strip() if asked.role == "written" else text

@@ -1,1 +1,0 @@
-"""Judges for exercises that have many right answers, and functions used as arguments."""

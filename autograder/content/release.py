@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from autograder.content.cells import NOTEBOOK_FORMAT, LessonNotebook, as_file, c
 from autograder.errors import UserError
 from helpers.formats import require_format
 
+_CELL_TYPES = ("code", "markdown", "raw")
 _COMPLETING = (steps.IncludeHeaderFooter, steps.InstantiateTests, steps.LockCells)
 _CLEARING = (
     steps.ClearSolutions,
@@ -60,11 +62,23 @@ def read_notebook(name: str, content: bytes) -> nbformat.NotebookNode:
         notebook = nbformat.v4.to_notebook_json(json.loads(content))
         language = notebook.metadata.get("kernelspec", {}).get("language", "python")
         require_format(notebook.metadata.get("nncourse", {}).get("format"), NOTEBOOK_FORMAT, name)
+        for number, cell in enumerate(notebook.cells, 1):
+            _require_usable(cell, f"{name}, cell {number}")
     except (ValueError, AttributeError, KeyError, TypeError) as error:
         raise UserError(f"{name} is damaged, or is not a notebook ({error}).") from error
     if not language.lower().startswith("python"):
         raise UserError(f"{name} is in {language}, and nncourse grades only Python.")
     return notebook
+
+
+def _require_usable(cell: nbformat.NotebookNode, where: str) -> None:
+    if cell.get("cell_type") not in _CELL_TYPES or not isinstance(cell.get("source"), str):
+        raise UserError(f"{where} is damaged: it has no text, or is of no known type.")
+    marks = cell.metadata.get("nbgrader", {})
+    points = marks.get("points")
+    is_number = type(points) in (int, float) and 0 <= points < math.inf
+    if (marks.get("grade") or marks.get("task")) and not is_number:
+        raise UserError(f"{where}: points are a plain number, 0 or more, and not {points!r}.")
 
 
 def _give_ids(notebook: Any) -> None:

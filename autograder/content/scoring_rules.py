@@ -1,5 +1,6 @@
 """Tells whether two builds of a lesson could give any submission different marks."""
 
+from pathlib import PurePosixPath
 from typing import Any
 
 from autograder.content.cells import LessonNotebook, given_code
@@ -9,6 +10,8 @@ from autograder.content.questions import beyond_cases
 from helpers.checking import checks_file
 from helpers.checking.judge.compare import same
 from helpers.checking.model import Case
+
+_DOCUMENTS = (".pdf", ".md", ".docx", ".pptx")
 
 
 def score_alike(one: Lesson, other: Lesson) -> bool:
@@ -44,15 +47,18 @@ def _code(lesson: Lesson, notebook: LessonNotebook) -> list[str]:
 
 
 def _data(lesson: Lesson) -> dict[str, str]:
-    """Leave out a file that only the prose shows or links to."""
+    """Leave out a document, or a file that the prose shows, unless the code may open it."""
     cells = [cell for notebook in lesson.notebooks for cell in notebook.cells]
     code = "\n".join(cell.full for cell in cells if cell.is_code)
     prose = "\n".join(cell.full for cell in cells if not cell.is_code)
-    return {
-        name: digest
-        for name, digest in lesson.files.items()
-        if name in code or not any(link in prose for link in (f"]({name})", f'src="{name}"'))
-    }
+
+    def is_for_reading(name: str) -> bool:
+        suffix = PurePosixPath(name).suffix
+        if suffix.lower() in _DOCUMENTS:
+            return suffix not in code
+        return name not in code and any(link in prose for link in (f"]({name})", f'src="{name}"'))
+
+    return {name: digest for name, digest in lesson.files.items() if not is_for_reading(name)}
 
 
 def _facts(cases: list[Case]) -> list[Any]:

@@ -191,6 +191,13 @@ def test_feedback_names_the_error_that_left_a_name_undefined(teacher):
     assert "ValueError" in teacher.grade()["ada"]["exercises"]["one/q"]["message"]
 
 
+def test_a_corrected_data_file_needs_grading_again(teacher):
+    teacher.receive("ada", one=teacher.solved("one"), two=teacher.solved("two"))
+    teacher.grade()
+    write_files(teacher.source, {"data/xs.txt": b"2 2 2"})
+    assert teacher.export("--no-written")["ada"]["status"] == "not yet graded"
+
+
 def test_what_is_typed_into_a_locked_cell_still_runs(teacher):
     one = teacher.solved("one").typed(add="def add(xs):\n    return math.fsum(xs)")
     one.cell("load")["source"] += "\nimport math\nSCALE = 0"

@@ -42,6 +42,7 @@ def test_words_make_no_grade_stale(marked):
     for name, old, new in [("penalty", "Start with", "Begin with"), ("cases", "one matrix", "one")]:
         path = marked.course.exercises(LESSON) / f"{name}.py"
         path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    write_files(marked.source, {"slides.pdf": b"%PDF"})
     assert standing(marked) == ("marked", "11.5", "13")
     assert "0 new or changed" in marked.run("grade")
     assert b"Tuesdays" in files_in(marked.course.autograded("ada", LESSON))[NOTEBOOK]
@@ -196,6 +197,7 @@ SLIPS = {
     "cell open, which starts 'def f": lambda source: source.add(
         new_cell("answer", "def f():\n    ### BEGIN SOLUTION\n    pass", "open")
     ),
+    "points are a plain number": lambda source: source.set_points("test_cost", "2,5"),
     "needs a read-only cell": lambda source: source.replace("setup", "import check, ", "import "),
     "No module named 'absent'": lambda source: source.add(new_cell("given", "import absent", "x")),
 }

@@ -124,3 +124,14 @@ def test_with_no_service_worker_the_learner_is_told_and_checks_still_run(browser
         lesson = LessonPage(page).open(f"{host.url}a/", LESSON)
         expect(page.locator(".nn-notice")).to_contain_text("needs https")
         pass_sigmoid(lesson)
+
+
+def test_a_draft_from_a_newer_site_is_named_and_left_alone(lesson):
+    page = lesson.page
+    key = f"`nncourse draft ${{location.pathname}} {LESSON}.ipynb`"
+    page.evaluate(f"localStorage.setItem({key}, JSON.stringify({{format: 2}}))")
+    page.reload()
+    expect(page.locator(".nn-notice")).to_contain_text("newer edition", timeout=60_000)
+    lesson.type("sigmoid", MY_SIGMOID)
+    expect(page.locator("#nn-saved")).to_have_text("Saved")
+    assert page.evaluate(f"localStorage.getItem({key})") == '{"format":2}'

@@ -48,6 +48,7 @@ def write_report(class_grades: ClassGrades) -> Path:
         bands=[bands[band] for band in range(BANDS)],
         exercises=_hardest_first(graded),
         mistakes=_commonest_first(graded, class_grades.built.checks),
+        can_name_mistakes=bool(class_grades.built.checks),
         attention=_attention(grades, shares),
     )
     path = class_grades.course.root / "reports" / f"{class_grades.lesson}.html"

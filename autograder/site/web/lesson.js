@@ -121,7 +121,7 @@ const report = addHeader(app, panel);
 await panel.context.ready;
 connectStopButton(app, panel, notify);
 followLinksHere(app, editions);
-const saveNow = await keepSaved(panel.context, report);
+const saveNow = await keepSaved(panel.context, report, notify);
 clearDeadLabs(panel.context.model);
 offerRevision(app, panel.context, editions[panel.context.path], saveNow, notify);
 navigator.storage?.persist(); // Asks the browser not to evict the work when its disk fills.

@@ -4,9 +4,11 @@
 const FORMAT = 1;
 const PAUSE_MS = 1000;
 
-export async function keepSaved(context, report) {
+export async function keepSaved(context, report, notify) {
   const { model } = context;
   const draftKey = () => `nncourse draft ${location.pathname} ${context.path}`;
+  const draft = JSON.parse(localStorage.getItem(draftKey()));
+  const isNewer = draft?.format > FORMAT; // Then it is neither read nor replaced.
   let changes = 0;
   let savedChanges = 0;
   let saving = Promise.resolve();
@@ -23,7 +25,7 @@ export async function keepSaved(context, report) {
     }
     savedChanges = upTo;
     if (changes > upTo) return;
-    localStorage.removeItem(draftKey());
+    if (!isNewer) localStorage.removeItem(draftKey());
     report("Saved");
   }
 
@@ -40,7 +42,7 @@ export async function keepSaved(context, report) {
   });
 
   function writeDraft() {
-    if (changes === savedChanges) return;
+    if (changes === savedChanges || isNewer) return;
     // localStorage is small, so the pictures stay behind.
     const cells = model.toJSON().cells.map(({ outputs, attachments, ...cell }) => cell);
     localStorage.setItem(draftKey(), JSON.stringify({ format: FORMAT, cells }));
@@ -49,7 +51,9 @@ export async function keepSaved(context, report) {
   // A phone may discard a hidden tab without any further event.
   document.addEventListener("visibilitychange", () => document.hidden && writeDraft());
 
-  const draft = JSON.parse(localStorage.getItem(draftKey()));
+  if (isNewer) {
+    notify("A newer edition of this site kept your last keystrokes, and this one cannot read them.");
+  }
   if (draft?.format === FORMAT) await restore(context, draft.cells);
   return saveNow;
 }

@@ -4,15 +4,19 @@ In the course, lesson 04 has edited points and words, and lesson 02 has points e
 exports/ has what that release exported.
 """
 
+import hashlib
+import json
 import shutil
 import subprocess
 import sys
 import tarfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from autograder import study
+from autograder.classroom.course.migration import first_edition
 from autograder.classroom.course.setup import prepare_course
 from autograder.classroom.folder import Course
 from autograder.shipped import masters
@@ -68,6 +72,23 @@ def test_a_test_that_the_old_grader_ignored_is_not_taken_as_graded(old):
     assert teacher.export()["1001"]["status"] == "not yet graded"
     teacher.grade()
     assert teacher.export()["1001"]["total"] == "28.5"
+
+
+def test_the_lessons_that_a_course_was_made_with_are_the_ones_that_it_keeps(old, monkeypatch):
+    delivered = json.loads((old / "course/.delivered.json").read_bytes())["digests"]
+    for lesson in first_edition():
+        ((name, content),) = lesson.files.items()
+        assert hashlib.sha256(content).hexdigest() == delivered[f"source/{lesson.name}/{name}"]
+    shipped = masters.sources
+
+    def newer(name):
+        files = {k: v.replace(b"(2 * m)", b"m") for k, v in shipped(name).files.items()}
+        return replace(shipped(name), files=files)
+
+    monkeypatch.setattr(masters, "sources", newer)
+    notes = prepare_course(old / "course", [LESSON]).notes
+    assert any(f"nncourse upgrade {LESSON}" in note for note in notes)
+    assert_same_export(old, LESSON)
 
 
 def test_a_migration_that_was_stopped_can_be_run_again(old):

@@ -198,6 +198,41 @@ def test_a_corrected_data_file_needs_grading_again(teacher):
     assert teacher.export("--no-written")["ada"]["status"] == "not yet graded"
 
 
+def test_marks_follow_a_notebook_that_is_renamed(teacher):
+    teacher.receive("ada", one=teacher.solved("one"), two=teacher.solved("two"))
+    teacher.grade()
+    teacher.mark("ada", "plot", 1, "Label the axes.", notebook="one")
+    teacher.mark("ada", "q", 0.5, notebook="one", extra=2)
+    teacher.mark("ada", "tidy", 5, notebook="two")
+    (teacher.source / "one.ipynb").rename(teacher.source / "first.ipynb")
+    teacher.grade()
+    assert teacher.export()["ada"]["total"] == "14.5" and "Label the axes." in teacher.feedback(
+        "ada"
+    )
+
+
+def test_work_from_before_the_given_code_changed_is_held(teacher):
+    teacher.receive("before", one=teacher.solved("one"), two=teacher.solved("two"))
+    with teacher.editing("two") as source:
+        source.replace("half", "half", "halve")
+        source.replace("q", "half", "halve")
+    wrong = teacher.solved("two").typed(half="def halve(x):\n    return -1")
+    teacher.receive("after", one=teacher.solved("one"), two=wrong)
+    teacher.grade()
+    rows = teacher.export("--no-written")
+    assert (rows["before"]["total"], rows["after"]["total"]) == ("", "3")
+    assert "before cell half changed" in teacher.said
+
+
+def test_hand_marked_code_at_the_very_end_is_not_taken_for_blank(course):
+    teacher = Teacher(course, "end")
+    teacher.write("end", new_cell("code", "print(1)", "show", 2), new_cell("task", "Tidy.", "t", 1))
+    teacher.receive("ada", teacher.blank().add(new_cell("plain", "print(1)")))
+    teacher.grade()
+    teacher.mark("ada", "t", 1)
+    assert teacher.export()["ada"]["status"] == "not yet marked"
+
+
 def test_what_is_typed_into_a_locked_cell_still_runs(teacher):
     one = teacher.solved("one").typed(add="def add(xs):\n    return math.fsum(xs)")
     one.cell("load")["source"] += "\nimport math\nSCALE = 0"

@@ -176,6 +176,40 @@ def test_an_answer_is_not_taken_for_blank_when_its_cell_gets_another_id(marked, 
     assert standing(marked)[0] == "not yet marked" and "Mine." in marked.feedback("ada")
 
 
+def test_marks_wait_when_written_questions_swap_their_ids(teacher):
+    with teacher.editing() as source:
+        source.add(new_cell("prose", "Why square?", "why"), new_cell("written", "Signs.", "w2", 2))
+    teacher.receive("ada", teacher.solved().typed(written_answer="First.", w2="Second."))
+    teacher.grade()
+    teacher.mark("ada", "written_answer", 2)
+    teacher.mark("ada", "w2", 0.5)
+    with teacher.editing() as source:
+        for old, new in [("w2", "w3"), ("written_answer", "w2")]:
+            source.cell(old)["metadata"]["nbgrader"]["grade_id"] = source.cell(old)["id"] = new
+    teacher.grade()
+    row = teacher.export()["ada"]
+    assert (row["w2"], row["w3"], row["total"]) == ("", "", "")
+
+
+def test_work_from_before_an_exercise_was_renamed_is_held(marked):
+    path = marked.course.exercises(LESSON) / "losses.py"
+    for file in (marked.course.source(LESSON), path):
+        file.write_bytes(file.read_bytes().replace(b"squared_error", b"squares"))
+    marked.grade()
+    assert standing(marked)[0] == "not yet marked" and "before cell squares changed" in marked.said
+
+
+def test_an_assert_answer_may_use_what_a_demonstration_set(teacher):
+    demo = new_cell("plain", "shown = 3", "shown")
+    demo["metadata"]["tags"] = ["demo"]
+    with teacher.editing() as source:
+        source.add(
+            demo, new_cell("answer", "n = 3", "n"), new_cell("test", "assert n == 3", "t", 1)
+        )
+    teacher.receive("ada", teacher.solved().typed(n="n = shown"))
+    assert teacher.scores()["ada"]["t"] == 1
+
+
 SLIPS = {
     "assert double\\(1\\) == 3": lambda source: source.add(
         DOUBLE[0], new_cell("test", hidden("assert double(1) == 3"), "wrong", 1)

@@ -107,6 +107,18 @@ def test_upgrade_shows_whose_grade_would_change_and_keeps_edits(teacher, release
     assert "is the latest edition" in teacher.run("upgrade")
 
 
+def test_upgrade_names_manual_marks_that_would_be_too_high(teacher, monkeypatch):
+    teacher.receive("ada", teacher.solved())
+    teacher.grade()
+    teacher.mark("ada", "written_answer", 2)
+    shipped = masters.sources(LESSON)
+    source = Notebook(json.loads(shipped.files[NOTEBOOK]))
+    source.set_points("written_answer", 1)
+    newer = replace(shipped, files={NOTEBOOK: as_file(source)})
+    monkeypatch.setattr(masters, "sources", lambda name: newer)
+    assert "until you correct it, for: ada." in teacher.run("upgrade")
+
+
 def test_init_never_replaces_the_instructors_own_lesson_of_our_name(course):
     own = write_files(course.source("05_chain_rule").parent, {"05_chain_rule.ipynb": b"{"})
     notes = prepare_course(course.root, ["05_chain_rule"]).notes

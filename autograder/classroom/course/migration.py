@@ -4,9 +4,9 @@ Such a course has source/ and release/, but no exercises/ or editions/, and resu
 """
 
 import contextlib
-import hashlib
 import json
 import shutil
+import tarfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -23,9 +23,9 @@ from autograder.content.cells import LessonNotebook, as_file, cell_id
 from autograder.content.lesson import Lesson
 from autograder.content.questions import answer_key
 from autograder.content.scoring_rules import score_alike
+from autograder.content.sources import Sources
 from autograder.files import write_all, write_if_changed
 from autograder.grading.results import result_from, results_folder
-from autograder.shipped import masters
 from autograder.shipped.lessons import known_checks
 
 _UNREADABLE = (OSError, ValueError, KeyError, TypeError, AttributeError)
@@ -38,10 +38,11 @@ def migrate(course: Course, say: Callable[[str], None]) -> None:
         if not record.exists():
             return
         digests = read_json(record).get("digests", {})
-        for name in masters.lesson_names():
-            delivered = digests.get(course.source(name).relative_to(course.root).as_posix())
-            if delivered and not editions.read_history(course, name).migrated:
-                _adopt(course, name, delivered, say)
+        for original in first_edition():
+            name = original.name
+            has_it = f"source/{name}/{name}.ipynb" in digests
+            if has_it and not editions.read_history(course, name).migrated:
+                _adopt(course, original, say)
         record.rename(set_aside(course, record))
     say("The course now keeps its own exercises, in exercises/. No upgrade will change them.")
 
@@ -69,10 +70,20 @@ def carry_over(course: Course, lesson: Lesson) -> Lesson:
     return replace(lesson, notebooks=notebooks)
 
 
-def _adopt(course: Course, name: str, delivered: str, say: Callable[[str], None]) -> None:
-    original, source = masters.sources(name), course.source(name)
-    if source.exists() and hashlib.sha256(source.read_bytes()).hexdigest() == delivered:
-        original = replace(original, files={source.name: source.read_bytes()})
+def first_edition() -> list[Sources]:
+    """Return the lessons as such a course had them. The shipped ones may have moved on since."""
+    lessons: dict[str, Sources] = {}
+    with tarfile.open(Path(__file__).with_name("first_edition.tar.xz")) as archive:
+        for member in archive:
+            name, folder, file = member.name.split("/")
+            lesson = lessons.setdefault(name, Sources(name, {}, {}))
+            if content := archive.extractfile(member):
+                (lesson.files if folder == "source" else lesson.exercises)[file] = content.read()
+    return list(lessons.values())
+
+
+def _adopt(course: Course, original: Sources, say: Callable[[str], None]) -> None:
+    name = original.name
     editions.keep_original(course, original)
     own = editions.own_sources(course, name).exercises
     write_all(course.exercises(name), original.exercises | own)

@@ -85,7 +85,7 @@ def _given(lesson: Lesson) -> list[tuple[str, str]]:
 def _consequences(course: Course, before: Lesson, after: Lesson) -> list[str]:
     notes = []
     if before.scoring != after.scoring and course.students(after.name):
-        notes.append("its scoring has changed, so earlier grades count only once graded again.")
+        notes.append("its scoring has changed, which makes the earlier grades stale.")
     checks_differ = before.checks_text.partition("\n")[2] != after.checks_text.partition("\n")[2]
     if (checks_differ or _given(before) != _given(after)) and editions.is_handed_out(
         course, after.name

@@ -96,7 +96,10 @@ def lesson_summary(lesson: Lesson) -> list[str]:
 
 
 def upgrade_summary(lesson: str, upgrade: "Upgrade") -> list[str]:
-    lines = [f"The newer edition of {lesson}:", *(f"  {change}" for change in upgrade.changes)]
+    lines = [
+        f"The newer edition of {lesson}:",
+        *(printable(f"  {change}") for change in upgrade.changes),
+    ]
     if conflicts := ", ".join(dict.fromkeys(upgrade.conflicts)):
         lines.append(f"Your version stays where it also changes what you edited: {conflicts}.")
     if not upgrade.grades:

@@ -9,6 +9,7 @@ from autograder.classroom.course.rebuilding import draft
 from autograder.classroom.folder import Course
 from autograder.classroom.marking.batch import grade_unstored
 from autograder.classroom.marking.result_store import ResultStore
+from autograder.classroom.store.marks import read_markings
 from autograder.content.lesson import Lesson
 from autograder.content.sources import Sources
 from autograder.errors import UserError
@@ -45,6 +46,7 @@ def preview(course: Course, name: str, say: Say = tell) -> Upgrade | None:
         raise UserError(f"The newer {name} does not work with your edits. {error}") from error
     then = Current(built.lesson, {file: merged.files[file] for file in built.lesson.files})
     upgrade = Upgrade(newer, merged, _changes(now.lesson, then.lesson) + built.problems, conflicts)
+    upgrade.changes.extend(_marks_too_high(course, then.lesson))
     if then.lesson.scoring != now.lesson.scoring:
         students, stored = course.students(name), ResultStore(course, now, course.limits, say)
         before = {student: found for student in students if (found := stored.valid(student))}
@@ -60,6 +62,18 @@ def apply(course: Course, upgrade: Upgrade, say: Say = tell) -> None:
     editions.replace_sources(course, upgrade.merged)
     editions.keep_original(course, upgrade.newer)
     open_lesson(course, upgrade.newer.name, say)
+
+
+def _marks_too_high(course: Course, lesson: Lesson) -> list[str]:
+    markings, lines = read_markings(course, lesson.name), []
+    for q in lesson.questions:
+        above = [s for s, m in markings.items() if (m[q.notebook, q.cell].score or 0) > q.points]
+        if above:
+            lines.append(
+                f"Your mark for {q.name} would be above its maximum, and the grade would wait "
+                f"until you correct it, for: {', '.join(sorted(above))}."
+            )
+    return lines
 
 
 def _marks(result: Result) -> dict[str, tuple[float, float, bool]]:

@@ -49,13 +49,15 @@ def record_cells(course: Course, lesson: Lesson) -> list[str]:
             return []
         database.execute("INSERT OR REPLACE INTO nncourse_edition VALUES (?, ?)", edition)
         notebooks, kept = {}, Cells()
+        known = {id for (id,) in database.execute("SELECT id FROM base_cell")}
         for notebook in lesson.notebooks:
             keys = {"name": notebook.name, "assignment_id": assignment}
             notebooks[notebook.name] = row_id(database, "notebook", keys)
             kept |= _record_notebook(database, notebook, notebooks[notebook.name])
         shelved = _drop_others(database, assignment, notebooks, kept)
-        _restore_marks(database, assignment, notebooks, kept)
-    gone = ", ".join(sorted(shelved - {cell for _, cell, _ in kept}))
+        added = {key: id for key, id in kept.items() if id not in known}
+        restored = _restore_marks(database, assignment, notebooks, added)
+    gone = ", ".join(sorted(shelved - restored))
     return [f"the marks and comments on {gone} are kept, and return if it does."] * bool(gone)
 
 
@@ -127,20 +129,24 @@ def _drop_others(
 
 
 def _restore_marks(
-    database: sqlite3.Connection, assignment: str, notebooks: dict[str, str], kept: Cells
-) -> None:
-    rows = database.execute(_SHELVED, [assignment]).fetchall()
+    database: sqlite3.Connection, assignment: str, notebooks: dict[str, str], added: Cells
+) -> set[str]:
+    """Marks follow a cell's id, also into another notebook. Return the cells that got theirs."""
+    restored, rows = set(), database.execute(_SHELVED, [assignment]).fetchall()
     for row, submission, notebook, cell, score, extra, outdated, comment in rows:
         kinds = ("GradeCell" if comment is None else "SolutionCell", "TaskCell")
-        found = [kept[notebook, cell, kind] for kind in kinds if (notebook, cell, kind) in kept]
-        if not found:
+        namesakes = [key for key in added if key[1] == cell and key[2] in kinds]
+        found = [key for key in namesakes if key[0] == notebook] or namesakes
+        if len(found) != 1:
             continue
-        keys = {"notebook_id": notebooks[notebook], "assignment_id": submission}
+        restored.add(cell)
+        keys = {"notebook_id": notebooks[found[0][0]], "assignment_id": submission}
         work = row_id(database, "submitted_notebook", keys, flagged=False)
-        keys = {"notebook_id": work, "cell_id": found[0]}
+        keys = {"notebook_id": work, "cell_id": added[found[0]]}
         if comment is None:
             marks = {"manual_score": score, "extra_credit": extra, "needs_manual_grade": outdated}
             row_id(database, "grade", keys, **marks)
         else:
             row_id(database, "comment", keys, manual_comment=comment)
         database.execute("DELETE FROM nncourse_shelf WHERE rowid = ?", [row])
+    return restored

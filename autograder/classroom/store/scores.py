@@ -110,10 +110,12 @@ class Gradebook:
 
 
 def _is_new_work(entry: Entry, question: Question) -> bool:
-    if entry.before and entry.is_resubmitted and question.kind == "written":
-        key = answer_key(question.notebook, question.cell)
-        return entry.before.answers.get(key) != entry.result.answers.get(key)
-    return entry.is_resubmitted
+    if entry.before is None or question.kind != "written":
+        return entry.is_resubmitted
+    key = answer_key(question.notebook, question.cell)
+    was, now = entry.before.answers.get(key), entry.result.answers.get(key)
+    # With the same files, another text means that the cell's id now stands for another question.
+    return was != now and (entry.is_resubmitted or bool(was and now))
 
 
 def _auto_comment(result: Result, notebook: str, cell: str, kind: str) -> str | None:

@@ -26,7 +26,8 @@ def answer_places(cells: list[Cell], template: Template) -> dict[str, list[int]]
     taken = {INSTALL_ID, *(cell.id for cell in template.cells if cell.role != "prose")}
     loose = {index for index in own if not cells[index].ids & taken}
     if has_ids:
-        loose = loose.difference(*near.values())
+        # A task is often the last cell, so whatever is added at the end follows it.
+        loose = loose.difference(*(near[cell.id] for _, cell in asked if cell.role != "task"))
     places = {}
     for _, cell in asked:
         found = near[cell.id]
@@ -72,7 +73,18 @@ def _near(
         known |= template.texts[above.id]
     landmarks = {text for text in known if uses[text] == 1}
     marked = {index for index, cell in enumerate(cells) if asked.id in cell.ids}
-    starts = marked | {index for index, text in enumerate(texts) if text in landmarks}
+    found = {index for index, text in enumerate(texts) if text in landmarks}
+    # The instructor may have swapped ids about, so the question's own words count too.
+    marked |= {
+        index + 1
+        for index in found
+        if texts[index] not in template.texts[asked.id]
+        and index + 1 < len(cells)
+        and cells[index + 1].ids & template.answer_ids
+        and cells[index + 1].is_code == asked.is_code
+        and not marked
+    }
+    starts = marked | found
     others = {INSTALL_ID, *(cell.id for cell in template.cells)} - {asked.id}
 
     def is_new(index: int) -> bool:

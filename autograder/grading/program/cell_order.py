@@ -67,6 +67,7 @@ class _Layout:
         self._ours = [cell for cell in template.cells if cell.is_code and cell.role != "task"]
         self.theirs = _identified(cells, template, self._ours)
         self._places = {index: place for place, index in self.theirs if index is not None}
+        self._skipped = self._needless_demos()
 
     def as_handed_in(self) -> list[Turn]:
         """Each locked cell that is lost goes above the first cell that should follow it."""
@@ -77,7 +78,7 @@ class _Layout:
                 turns.append(self._given(lost.pop(0)))
             if index is not None and (self._is_locked(index) or self._is_outdated(index)):
                 turns.append(self._given(index))
-            elif index is None or self._ours[index].role != "demo":
+            elif index not in self._skipped:
                 turns.append(self._own(place))
         return _filled([*turns, *map(self._given, lost)])
 
@@ -98,7 +99,7 @@ class _Layout:
     def _versions(self, index: int) -> list[Turn]:
         """Return what to run for one of our cells: the student's version, ours, or both."""
         cell, place, ours = self._ours[index], self._places.get(index), [self._given(index)]
-        if cell.role == "demo" or (cell.role == "answer" and place is None):
+        if index in self._skipped or (cell.role == "answer" and place is None):
             return []
         if place is None or self._is_outdated(index):
             return ours
@@ -117,6 +118,24 @@ class _Layout:
             squeeze(ours.released)
         }
 
+    def _needless_demos(self) -> set[int]:
+        """Return the demonstrations that set no name which an answer or a test uses."""
+        sources = {index: cell.full for index, cell in enumerate(self._ours)}
+        sources |= {index: self._cells[place].source for index, place in self._places.items()}
+        demos = [index for index, cell in enumerate(self._ours) if cell.role == "demo"]
+        if not demos:
+            return set()
+        others = [source for index, source in sources.items() if index not in demos]
+        others += [self._cells[place].source for place, index in self.theirs if index is None]
+        others += [cell.full for cell in self._ours if cell.role == "test"]
+        wanted, needless = _free_names(others), set()
+        for index in reversed(demos):
+            if any(wanted & each.names.binds for each in statements_in(sources[index])):
+                wanted |= _free_names([sources[index]])
+            else:
+                needless.add(index)
+        return needless
+
     def _is_locked(self, index: int) -> bool:
         return self._ours[index].role in ("given", "test")
 
@@ -130,6 +149,17 @@ class _Layout:
         cell = self._cells[place]
         source = cell.source if cell.is_code else FENCE.sub("", cell.source)
         return Turn(source, source, place=place)
+
+
+def _free_names(sources: list[str]) -> set[str]:
+    """Return the names that cells use and take from other cells."""
+    free: set[str] = set()
+    for source in sources:
+        bound: set[str] = set()
+        for statement in statements_in(source):
+            free |= statement.names.uses - bound
+            bound |= statement.names.binds
+    return free
 
 
 def _filled(turns: list[Turn]) -> list[Turn]:

@@ -17,6 +17,7 @@ from autograder.grading.intake.submission import CHECKPOINTS, Files, Unreadable,
 from autograder.grading.program.answers import answer_places, answer_text
 from autograder.grading.program.recognising import is_doubtful, template_for
 from autograder.grading.program.repair import Program, repair
+from autograder.grading.program.revisions import outdated_cell
 from autograder.grading.program.statements import statements_in
 from autograder.grading.program.template import Template, templates_of
 
@@ -158,6 +159,8 @@ def _choose(files: _Sorted, template: Template, intake: Intake) -> None:
         intake.notes.append(f"graded the worked copy {best.path}, and not {_names(rest)}")
     if is_doubtful(best.cells, template):
         intake.doubts[template.name] = f"{best.path} has little of the text of {expected}"
+    elif revised := outdated_cell(best.cells, template):
+        intake.doubts[template.name] = f"{best.path} was written before cell {revised} changed"
     intake.notes += best.program.notes
     folder = best.path.parent.parent if best.is_checkpoint else best.path.parent
     best.beside = {

@@ -25,6 +25,7 @@ _DOUBTS = {
     "ModuleNotFoundError": "its code imports a module that the grader does not have",
     "PermissionError": "its code does something that confinement forbids",
     "FileNotFoundError": "its code opens a file that the grader does not have",
+    "EOFError": "its code asks for input, which the grader cannot give",
     "MemoryError": "its code ran out of memory",
 }
 _OUT_OF_ORDER = "its test does better only when it runs after the cells below it"

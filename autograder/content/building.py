@@ -14,7 +14,6 @@ from traitlets.config import Config
 
 from autograder.content.cases import VISIBLE_SEED, draw_cases, make_checks
 from autograder.content.cells import LessonNotebook, given_code, id_of_test
-from autograder.content.code import behaviour
 from autograder.content.definitions import Definitions, load_definitions, located
 from autograder.content.leaks import prove_other_files, prove_release
 from autograder.content.lesson import Lesson, digest, write_cases
@@ -101,7 +100,7 @@ class _Draft:
 
     @cached_property
     def made_from(self) -> str:
-        code = {nb.name: list(map(behaviour, _solved_code(nb))) for nb in self.homes.values()}
+        code = {nb.name: _solved_code(nb) for nb in self.homes.values()}
         return digest([self.sources.name, self.sources.exercises, self.sources.data, code])
 
     def seeds(self, secret: int) -> dict[str, int]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from autograder.content.cells import LessonCell, LessonNotebook, id_of_test
@@ -69,6 +70,7 @@ def questions_in(notebooks: list[LessonNotebook], defined: Collection[str]) -> l
     return questions
 
 
+@lru_cache(maxsize=256)
 def beyond_cases(test_cell: str) -> str:
     """Return what an exercise's test cell does besides `check` and `score`; "" if nothing."""
     rest = _CALL.sub("", _SCORER.sub("", test_cell))

@@ -3,8 +3,9 @@ its judges, and a line for each exercise. One check then need not parse the whol
 """
 
 import json
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from types import ModuleType
 from typing import Any
 
@@ -50,14 +51,28 @@ def read_judges(text: str) -> str:
 
 def read_checks(text: str, name: str) -> Checks:
     entry = read_entry(text)
-    stored = decode(_line(text, 2 + entry.exercises.index(name)), read_judges(text))
+    record, judges = _line(text, 2 + entry.exercises.index(name)), read_judges(text)
+    stored = decode(record["checks"], judges)
     stored["cases"] = [Case(*fields) for fields in stored["cases"]]
     stored["strain"] = stored["strain"] and Strain(*stored["strain"])
-    stored["mistakes"] = [
-        KnownMistake(id, explanation, [Trace(*trace) for trace in traces])
-        for id, explanation, traces in stored["mistakes"]
-    ]
-    return Checks(**stored)
+    return Checks(**stored, mistakes=_Mistakes(record["mistakes"]))
+
+
+class _Mistakes:
+    """They are most of the file, and a right answer needs none. So they are decoded when read."""
+
+    def __init__(self, stored: Any) -> None:
+        self._stored = stored
+
+    def __iter__(self) -> Iterator[KnownMistake]:
+        return iter(self._decoded)
+
+    @cached_property
+    def _decoded(self) -> list[KnownMistake]:
+        return [
+            KnownMistake(id, explanation, [Trace(*trace) for trace in traces])
+            for id, explanation, traces in decode(self._stored)
+        ]
 
 
 def encode(value: Any) -> Any:
@@ -81,7 +96,8 @@ def _head(entry: LessonEntry) -> str:
 def _record(checks: Checks) -> Any:
     cases = [case_fields(case) for case in checks.cases]
     mistakes = [[m.id, m.explanation, m.traces] for m in checks.mistakes]
-    return encode(vars(checks) | {"cases": cases, "mistakes": mistakes})
+    others = {name: value for name, value in vars(checks).items() if name != "mistakes"}
+    return {"checks": encode(others | {"cases": cases}), "mistakes": encode(mistakes)}
 
 
 def _line(text: str, number: int) -> Any:

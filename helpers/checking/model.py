@@ -1,6 +1,6 @@
 """The typed data that checks pass around: cases, replies and verdicts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -154,7 +154,7 @@ class Checks:
     lesson: str
     parameters: list[str]
     cases: list[Case]
-    mistakes: list[KnownMistake]
+    mistakes: Iterable[KnownMistake]
     hints: list[str]
     seconds: float | None = None
     use: Callable[..., Any] | None = None

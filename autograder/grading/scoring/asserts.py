@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from autograder.content.code import squeeze
-from autograder.content.questions import Question
+from autograder.content.questions import Question, beyond_cases
 from autograder.grading.execution.cell_runs import NO_TIME_LEFT, CellRunner, Ran
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.program.cell_order import Turn, readings, reuses_names
@@ -50,6 +50,9 @@ def mark_cells(workspace: Workspace, copy: Copy, questions: list[Question]) -> C
     with_cases = {question.cell for question in questions if question.kind == "cases"}
     to_show = {q.cell: copy.places[q.cell] for q in questions if q.kind in ("code", "task")}
     shown = {place for places in to_show.values() for place in places}
+    extras = (beyond_cases(c.full) for c in workspace.template.cells if c.id in with_cases)
+    if not (shown or any(question.kind == "asserts" for question in questions) or any(extras)):
+        return CellMarks()
     layouts = readings(copy.cells, workspace.template, with_cases)
     runner, marks = CellRunner(workspace), CellMarks()
     undefined: set[str] = set()  # Tests that failed for want of any answer above them.

@@ -3,15 +3,30 @@
 import ast
 import builtins
 from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 
-class Statement(NamedTuple):
-    source: str
+@dataclass
+class Statement:
+    """Few statements are ever needed, so what they read is worked out only on request."""
+
+    node: ast.stmt
     binds: set[str]
-    reads: set[str]
     runs_later: bool  # A function reads its names when it is called, not when it is defined.
+
+    @cached_property
+    def source(self) -> str:
+        return ast.unparse(self.node)
+
+    @cached_property
+    def reads(self) -> set[str]:
+        parts = list(ast.walk(self.node))
+        names = [part for part in parts if isinstance(part, ast.Name)]
+        local = {part.arg for part in parts if isinstance(part, ast.arg)}
+        if isinstance(self.node, ast.FunctionDef | ast.ClassDef):
+            local |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        return {name.id for name in names if isinstance(name.ctx, ast.Load)} - local
 
 
 def answer_source(
@@ -50,16 +65,14 @@ def statements_of(cell: str) -> list[Statement]:
 
 
 def _definition(node: ast.stmt) -> Statement | None:
-    names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
-    stored = {part.id for part in names if isinstance(part.ctx, ast.Store)}
-    local = {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
-    reads = {part.id for part in names if isinstance(part.ctx, ast.Load)} - local
     match node:
         case ast.FunctionDef() | ast.ClassDef():
-            return Statement(ast.unparse(node), {node.name}, reads - stored, True)
+            return Statement(node, {node.name}, True)
         case ast.Import() | ast.ImportFrom():
             binds = {alias.asname or alias.name.partition(".")[0] for alias in node.names}
-            return Statement(ast.unparse(node), binds, set(), False)
+            return Statement(node, binds, False)
         case ast.Assign() | ast.AnnAssign():
-            return Statement(ast.unparse(node), stored, reads, isinstance(node.value, ast.Lambda))
+            names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+            stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            return Statement(node, stored, isinstance(node.value, ast.Lambda))
     return None

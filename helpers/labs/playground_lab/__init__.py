@@ -13,7 +13,7 @@ from helpers.labs.playground_lab.runs import STARTS, Answers, Data, Run, Setting
 
 LAST_EPOCH = 3000
 SECONDS_OF_TRAINING_PER_FRAME = 0.012
-HIDDEN = [(), (1,), (2,), (3,), (4,), (6,), (8,), (4, 2), (4, 4), (8, 8), (6, 6, 6), (4, 4, 4, 4)]
+HIDDEN = [(), *((n,) for n in (1, 2, 3, 4, 6, 8, 12)), (4, 2), (4, 4), (8, 8), (6, 6, 6), (4,) * 4]
 
 
 @on_answers

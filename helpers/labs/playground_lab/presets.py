@@ -66,7 +66,7 @@ PRESETS = {
     ),
     "The spiral": Preset(
         Data("spiral"),
-        [Settings((4,), rate=3), Settings((8, 8), rate=3)],
+        [Settings((4,), rate=3), Settings((12,), rate=3)],
         "Be patient. A spiral takes many lines to follow, and A has only four.",
     ),
 }

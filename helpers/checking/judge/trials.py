@@ -56,7 +56,7 @@ def changed_arguments(args: tuple[Any, ...], reply: Reply) -> list[int]:
 
 
 def _unchanged(before: Any, after: Any) -> bool:
-    if isinstance(before, Seed) or callable(before):
+    if after is before or isinstance(before, Seed) or callable(before):
         return True
     if isinstance(before, list | tuple):
         is_sequence = isinstance(after, list | tuple)

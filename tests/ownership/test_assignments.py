@@ -275,6 +275,8 @@ def test_a_mark_in_doubt_waits_for_a_person(teacher):
     teacher.receive("own module", one=one, two=teacher.blank("two").typed(half="import absent"))
     edited = teacher.solved("one").typed(big="from helpers import BIG as big")
     write_files(teacher.receive("edited", one=edited, two=two), {"helpers.py": b"BIG = 60"})
+    as_text = teacher.blank("two").add(new_cell("prose", "def half(x):\n    return x / 2"))
+    teacher.receive("text", one=one, two=as_text)
     teacher.receive("shell", one=teacher.solved("one").typed(big="big = !echo 60"), two=two)
     teacher.grade()
     assert {row["total"] for row in teacher.export("--no-written").values()} == {""}

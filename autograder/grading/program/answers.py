@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import takewhile
 
 from autograder.content.cells import INSTALL_ID, LessonCell
-from autograder.content.code import squeeze
+from autograder.content.code import DEFINES, squeeze
 from autograder.grading import limits
 from autograder.grading.intake.cells import Cell
 from autograder.grading.program.template import Template
@@ -39,6 +39,19 @@ def answer_places(cells: list[Cell], template: Template) -> dict[str, list[int]]
             found = found or {i for i in loose if cells[i].is_code or cell.role == "task"}
         places[cell.id] = sorted(found)
     return places
+
+
+def typed_as_text(cells: list[Cell], template: Template) -> str:
+    """Return an answer to `assert` tests that is defined only in a text cell, or ""."""
+    answers = [c for c in template.cells if c.role == "answer" and c.id not in template.checks]
+    wanted = {name for cell in answers for name in DEFINES.findall(cell.full)}
+    as_code: set[str] = set()
+    as_text: set[str] = set()
+    for cell in cells if wanted else ():
+        if len(cell.source) <= limits.CELL_CHARACTERS and not template.is_given(cell):
+            runs = cell.is_code or any(answer.id in cell.ids for answer in answers)
+            (as_code if runs else as_text).update(DEFINES.findall(cell.source))
+    return min((wanted & as_text) - as_code, default="")
 
 
 def answer_text(asked: LessonCell, cells: list[Cell]) -> str:

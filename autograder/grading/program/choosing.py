@@ -14,7 +14,7 @@ from autograder.grading.intake.cells import (
     source_text,
 )
 from autograder.grading.intake.submission import CHECKPOINTS, Files, Unreadable, unpack
-from autograder.grading.program.answers import answer_places, answer_text
+from autograder.grading.program.answers import answer_places, answer_text, typed_as_text
 from autograder.grading.program.recognising import is_doubtful, template_for
 from autograder.grading.program.repair import Program, repair
 from autograder.grading.program.revisions import outdated_cell
@@ -161,6 +161,8 @@ def _choose(files: _Sorted, template: Template, intake: Intake) -> None:
         intake.doubts[template.name] = f"{best.path} has little of the text of {expected}"
     elif revised := outdated_cell(best.cells, template):
         intake.doubts[template.name] = f"{best.path} was written before cell {revised} changed"
+    elif name := typed_as_text(best.cells, template):
+        intake.doubts[template.name] = f"{best.path} has `{name}` in a text cell, which is not run"
     intake.notes += best.program.notes
     folder = best.path.parent.parent if best.is_checkpoint else best.path.parent
     best.beside = {

@@ -210,6 +210,22 @@ def test_an_assert_answer_may_use_what_a_demonstration_set(teacher):
     assert teacher.scores()["ada"]["t"] == 1
 
 
+def test_a_mark_on_a_test_that_gets_another_id_waits_to_be_confirmed(teacher):
+    with teacher.editing() as source:
+        source.add(*DOUBLE)
+    teacher.receive("ada", teacher.solved().typed(written_answer="YOUR ANSWER HERE"))
+    teacher.grade()
+    teacher.mark("ada", "twice", 1)
+    kept = teacher.course.source(LESSON).read_bytes()
+    with teacher.editing() as source:
+        source.cell("twice")["metadata"]["nbgrader"]["grade_id"] = "doubled"
+    teacher.grade()
+    assert standing(teacher)[:2] == ("not yet marked", "")
+    teacher.course.source(LESSON).write_bytes(kept)
+    teacher.grade()
+    assert standing(teacher)[:2] == ("marked", "11")
+
+
 SLIPS = {
     "assert double\\(1\\) == 3": lambda source: source.add(
         DOUBLE[0], new_cell("test", hidden("assert double(1) == 3"), "wrong", 1)

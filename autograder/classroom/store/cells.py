@@ -32,6 +32,18 @@ _SHELVED = """
     SELECT shelf.rowid, shelf.* FROM nncourse_shelf AS shelf
     JOIN submitted_assignment AS work ON work.id = shelf.submission_id WHERE work.assignment_id = ?
 """
+_CARRY_OVERRIDES = """
+    INSERT OR IGNORE INTO grade
+        (id, notebook_id, cell_id, manual_score, extra_credit, needs_manual_grade)
+    SELECT lower(hex(randomblob(16))), grade.notebook_id, :new,
+        coalesce(manual_score, auto_score, 0), extra_credit, 1
+    FROM grade JOIN base_cell AS cell ON cell.id = grade.cell_id
+    JOIN grade_cells ON grade_cells.id = cell.id
+    WHERE cell.notebook_id = :notebook AND cell_type = 'code'
+        AND coalesce(manual_score, extra_credit) IS NOT NULL
+        AND cell.name NOT IN (SELECT value FROM json_each(:kept))
+        AND NOT EXISTS (SELECT 1 FROM nncourse_shelf AS shelf WHERE shelf.cell = :name)
+"""
 _IS_RECORDED = "SELECT 1 FROM nncourse_edition WHERE id = ? AND edition = ?"
 Cells = dict[tuple[str, str, str], str]  # The row's id, by notebook, cell and kind.
 
@@ -54,8 +66,9 @@ def record_cells(course: Course, lesson: Lesson) -> list[str]:
             keys = {"name": notebook.name, "assignment_id": assignment}
             notebooks[notebook.name] = row_id(database, "notebook", keys)
             kept |= _record_notebook(database, notebook, notebooks[notebook.name])
-        shelved = _drop_others(database, assignment, notebooks, kept)
         added = {key: id for key, id in kept.items() if id not in known}
+        _carry_overrides(database, lesson, notebooks, added)
+        shelved = _drop_others(database, assignment, notebooks, kept)
         restored = _restore_marks(database, assignment, notebooks, added)
     gone = ", ".join(sorted(shelved - restored))
     return [f"the marks and comments on {gone} are kept, and return if it does."] * bool(gone)
@@ -103,6 +116,21 @@ def _kinds(cell: LessonCell) -> list[str]:
         return ["TaskCell"]
     is_answer = cell.role in ("answer", "written")
     return ["GradeCell"] * (cell.points is not None) + ["SolutionCell"] * is_answer
+
+
+def _carry_overrides(
+    database: sqlite3.Connection, lesson: Lesson, notebooks: dict[str, str], added: Cells
+) -> None:
+    """A test that comes as another goes may be the same one under a new id.
+
+    So a manual mark on the old one is put on the new one, where it waits to be confirmed.
+    """
+    kept = json.dumps([question.cell for question in lesson.questions])
+    for question in lesson.questions:
+        new = added.get((question.notebook, question.cell, "GradeCell"))
+        if new and not question.by_hand:
+            where = {"notebook": notebooks[question.notebook], "name": question.cell}
+            database.execute(_CARRY_OVERRIDES, where | {"new": new, "kept": kept})
 
 
 def _drop_others(

@@ -104,6 +104,11 @@ def cell_id(cell: dict[str, Any]) -> str:
     return str(cell["metadata"].get("nbgrader", {}).get("grade_id") or cell.get("id", ""))
 
 
+def text_and_points(cell: dict[str, Any]) -> tuple[str, float | None]:
+    """Return what a person edits in a cell. Opening and saving a notebook changes the rest."""
+    return "".join(cell["source"]), cell["metadata"].get("nbgrader", {}).get("points")
+
+
 def as_file(document: dict[str, Any]) -> bytes:
     return (json.dumps(document, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 

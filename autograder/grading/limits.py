@@ -17,6 +17,7 @@ CELLS = 2_000
 CELL_CHARACTERS = 100_000
 SOURCE_CHARACTERS = 1_000_000
 SOURCE_LINES = 20_000
+FIGURES_PER_CELL = 6
 
 # Each child gets one core, so that its CPU time means the same everywhere.
 THREAD_VARIABLES = (

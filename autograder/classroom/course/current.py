@@ -20,6 +20,10 @@ class Current:
     lesson: Lesson
     data: dict[str, bytes]
 
+    @classmethod
+    def of(cls, lesson: Lesson, sources: Sources) -> "Current":
+        return cls(lesson, {file: sources.files[file] for file in lesson.files})
+
 
 def tell(note: str) -> None:
     print(note, file=sys.stderr, flush=True)
@@ -41,7 +45,7 @@ def open_lesson(course: Course, name: str, say: Say = tell) -> Current:
 
         with lesson_lock(course, name, say):
             lesson = rebuild(course, sources, inputs, say)
-    return Current(lesson, {file: sources.files[file] for file in lesson.files})
+    return Current.of(lesson, sources)
 
 
 def inputs_digest(course: Course, sources: Sources) -> str:

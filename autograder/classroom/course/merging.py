@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from autograder.content.cells import as_file, cell_id
+from autograder.content.cells import as_file, cell_id, text_and_points
 from autograder.content.sources import Sources
 
 Part = TypeVar("Part")
@@ -51,7 +51,7 @@ def _notebook(base: bytes, mine: bytes, new: bytes, conflict: Callable[[str], No
             cells.append(_cell(was[id], own[id], newer[id], conflict))
         elif id not in was:
             cells.append(own.get(id) or newer[id])
-        elif _text_and_points(own[id]) != _text_and_points(was[id]):
+        elif text_and_points(own[id]) != text_and_points(was[id]):
             conflict(f"cell {id}")  # The newer edition drops it.
             cells.append(own[id])
     return as_file(json.loads(mine) | {"cells": cells})
@@ -70,13 +70,9 @@ def _place_after(above: str | None, newer: list[str], order: list[str]) -> int:
 
 def _cell(base: Cell, mine: Cell, new: Cell, conflict: Callable[[str], None]) -> Cell:
     where = f"cell {cell_id(mine)}"
-    versions = zip(*map(_text_and_points, (base, mine, new)), strict=True)
+    versions = zip(*map(text_and_points, (base, mine, new)), strict=True)
     text, points = (_choose(was, own, newer, where, conflict) for was, own, newer in versions)
     metadata = mine["metadata"]
     if points is not None and "nbgrader" in metadata:
         metadata = metadata | {"nbgrader": metadata["nbgrader"] | {"points": points}}
     return mine | {"source": text, "metadata": metadata}
-
-
-def _text_and_points(cell: Cell) -> tuple[str, float | None]:
-    return "".join(cell["source"]), cell["metadata"].get("nbgrader", {}).get("points")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from autograder.classroom.folder import Course
 from autograder.classroom.keeping import set_aside
+from autograder.content.cells import text_and_points
 from autograder.content.lesson import Lesson, digest
 from autograder.content.sources import read_files
 from autograder.files import write_all
@@ -59,8 +60,4 @@ def _was_released(name: str, content: bytes, lesson: Lesson) -> bool:
 
 
 def _wording(notebook: bytes | str) -> list[tuple[str, float | None]]:
-    """Return what a person could have edited. Opening and saving a notebook changes the rest."""
-    return [
-        ("".join(cell["source"]), cell["metadata"].get("nbgrader", {}).get("points"))
-        for cell in json.loads(notebook)["cells"]
-    ]
+    return [text_and_points(cell) for cell in json.loads(notebook)["cells"]]

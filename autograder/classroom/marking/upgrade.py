@@ -44,7 +44,7 @@ def preview(course: Course, name: str, say: Say = tell) -> Upgrade | None:
         built = draft(course, merged, now.lesson)
     except UserError as error:
         raise UserError(f"The newer {name} does not work with your edits. {error}") from error
-    then = Current(built.lesson, {file: merged.files[file] for file in built.lesson.files})
+    then = Current.of(built.lesson, merged)
     upgrade = Upgrade(newer, merged, _changes(now.lesson, then.lesson) + built.problems, conflicts)
     upgrade.changes.extend(_marks_too_high(course, then.lesson))
     if then.lesson.scoring != now.lesson.scoring:

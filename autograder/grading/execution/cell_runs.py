@@ -10,6 +10,7 @@ from autograder.grading.execution.launchers import launcher
 from autograder.grading.execution.replies import read_reply
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.intake.submission import valid_text
+from autograder.grading.limits import FIGURES_PER_CELL
 from autograder.grading.program.cell_order import Turn
 from helpers.checking.model import Crash, Reply
 
@@ -18,7 +19,6 @@ _SHELL = "autograder.grading.execution.child.shell"
 _IMPORTED = re.compile(r"^(?:import|from) +(?!autograder|helpers)([a-zA-Z][\w.]{0,60})", re.M)
 _MOST_PRELOADED = 30
 _PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/]{0,1000000}={0,2}")
-_MOST_FIGURES = 6
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,6 @@ class CellRunner:
 def _read(reply: Reply, most_characters: int) -> Ran:
     match reply.value:
         case [None | bool() | int() | float() as value, str(printed), list(figures)]:
-            pictures = [f for f in figures[:_MOST_FIGURES] if _PNG.fullmatch(str(f))]
+            pictures = [f for f in figures[:FIGURES_PER_CELL] if _PNG.fullmatch(str(f))]
             return Ran(reply.crash, value, valid_text(printed[:most_characters]), pictures)
     raise Garbled("its result could not be read")

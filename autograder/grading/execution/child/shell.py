@@ -16,10 +16,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import helpers
+from autograder.grading.limits import FIGURES_PER_CELL
 from helpers.checking.model import Reply
 from helpers.checking.run.calling import ShortText, crash_from
-
-MOST_FIGURES = 6
 
 
 class _NoPrompt(DisplayHook):
@@ -83,7 +82,7 @@ def _take_figures(wanted: bool) -> list[str]:
     pyplot, figures = sys.modules.get("matplotlib.pyplot"), []
     if pyplot is None:
         return []
-    for number in pyplot.get_fignums()[:MOST_FIGURES] if wanted else ():
+    for number in pyplot.get_fignums()[:FIGURES_PER_CELL] if wanted else ():
         with suppress(Exception):  # A figure that cannot be drawn is no fault of the cell.
             pyplot.figure(number).savefig(picture := io.BytesIO(), format="png", dpi=80)
             figures.append(base64.b64encode(picture.getvalue()).decode())

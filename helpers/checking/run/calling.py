@@ -5,33 +5,22 @@ import __future__
 import io
 import linecache
 import re
-import sys
-import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from functools import partial
-from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from helpers.checking.model import Crash, Reply, Runner, Seed
+from helpers.checking.run.deadline import Timeout, deadline
 from helpers.checking.run.plain import plain
-from helpers.checking.run.reads import (
-    jumps_to_itself,
-    namespace_of,
-    outside_arrays,
-    unused_parameters,
-)
+from helpers.checking.run.reads import namespace_of, outside_arrays, unused_parameters
 
 MAX_PRINTED = 2_000
 MAX_MESSAGE = 500
-
-
-class Timeout(BaseException):
-    """Raised inside an answer that runs too long. An `except Exception` cannot swallow it."""
 
 
 def run_here(
@@ -48,7 +37,7 @@ def run_here(
         copies, printed = fresh(args), ShortText(MAX_PRINTED)
         result, value, args_after, crash = None, None, [], None
         try:
-            with _quietly(printed), _deadline(seconds, namespace) if seconds else nullcontext():
+            with _quietly(printed), deadline(seconds, namespace) if seconds else nullcontext():
                 value = plain(result := called(*copies))
             args_after = [plain(argument) for argument in copies]
         except (Exception, SystemExit, Timeout) as error:
@@ -121,27 +110,3 @@ def _quietly(printed: io.StringIO) -> Iterator[None]:
     with redirect_stdout(printed), redirect_stderr(printed), np.errstate(all="ignore"):  # noqa: SIM117
         with warnings.catch_warnings(action="ignore"):
             yield
-
-
-@contextmanager
-def _deadline(seconds: float, namespace: dict[str, Any]) -> Iterator[None]:
-    """Stop the learner's code by tracing it: a browser has neither signals nor threads."""
-    end = time.perf_counter() + seconds
-
-    def watch(frame: FrameType, event: str, argument: Any) -> Any:
-        if frame.f_globals is not namespace:
-            return None
-        if event == "call" and jumps_to_itself(frame.f_code):
-            frame.f_trace_opcodes = True
-        if time.perf_counter() > end:
-            raise Timeout(f"It was still running after {seconds:g} seconds.")
-        return watch
-
-    if sys.gettrace():  # Someone is stepping through the answer in a debugger.
-        yield
-        return
-    sys.settrace(watch)
-    try:
-        yield
-    finally:
-        sys.settrace(None)

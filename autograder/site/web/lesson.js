@@ -2,7 +2,7 @@
 import { fetchNewest, siteContents } from "./contents.js";
 import { startKernelEarly } from "./head-start.js";
 import { offerRevision } from "./revisions.js";
-import { keepSaved } from "./saving.js";
+import { keepSaved, saveOneAtATime } from "./saving.js";
 import { answerKernel } from "./stop-button.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
@@ -117,6 +117,7 @@ await import(`../config-utils.js?v=${jupyterlite}`);
 
 const app = await until(() => window.jupyterapp);
 const panel = await until(() => app.shell.currentWidget?.sessionContext && app.shell.currentWidget);
+saveOneAtATime(panel.context);
 const report = addHeader(app, panel);
 await panel.context.ready;
 connectStopButton(app, panel, notify);

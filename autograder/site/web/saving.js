@@ -4,6 +4,16 @@
 const FORMAT = 1;
 const PAUSE_MS = 1000;
 
+/**
+ * Make every save wait for the one before: ours, Ctrl+S and Download's. JupyterLab notes a write's
+ * time only when that save ends, so a second one under way would take the write for another tab's.
+ */
+export function saveOneAtATime(context) {
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
+
 export async function keepSaved(context, report, notify) {
   const { model } = context;
   const draftKey = () => `nncourse draft ${location.pathname} ${context.path}`;

@@ -44,7 +44,7 @@ def grade(job: Job) -> Graded:
     """Grade one submission. Whatever the submission holds, this returns a result."""
     if job.engine and job.engine != engine_digest():
         raise UserError("A worker has another version of nncourse than this machine has.")
-    launcher(job.limits.sandbox)  # Refuses here if the system cannot confine.
+    launcher(job.limits)  # Refuses here if the system cannot confine.
     try:
         result = _grade(job)
     except GraderFault:

@@ -36,6 +36,8 @@ class Limits:
     """
 
     sandbox: bool = True
+    python: str = ""  # a version, a command or an absolute path; the grader's own if empty
+    packages: tuple[str, ...] = ()  # requirements, as pip takes them
     step_seconds: float = 5.0  # one statement of a cell, or one call of an answer
     cell_seconds: float = 15.0
     whole_cell_seconds: float = 30.0  # one cell of a notebook that has `assert` tests
@@ -51,4 +53,9 @@ class Limits:
     @property
     def chosen(self) -> str:
         """What an instructor can set. Work that was graded under other settings is graded again."""
-        return f"sandbox={self.sandbox} cell_seconds={self.whole_cell_seconds:g}"
+        chosen = f"sandbox={self.sandbox} cell_seconds={self.whole_cell_seconds:g}"
+        if self.python:
+            chosen += f" python={self.python}"
+        if self.packages:
+            chosen += f" packages={sorted(self.packages)}"
+        return chosen

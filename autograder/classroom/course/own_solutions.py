@@ -16,7 +16,7 @@ def require_full_marks(lesson: Lesson, data: dict[str, bytes], limits: Limits) -
     """Raise, with the cause, if they lose a point: then so would every student."""
     files = Files({f"{notebook.name}.ipynb": notebook.solved() for notebook in lesson.notebooks})
     try:
-        job = Job(files, lesson, replace(limits, sandbox=limits.sandbox and _can_confine()), data)
+        job = Job(files, lesson, replace(limits, sandbox=_can_confine(limits)), data)
         if not _losses(grade(job).result):
             return
         # The instructor may be told which hidden test failed.
@@ -29,13 +29,13 @@ def require_full_marks(lesson: Lesson, data: dict[str, bytes], limits: Limits) -
     raise UserError("\n  ".join(["Its own solutions do not earn full marks:", *losses]))
 
 
-def _can_confine() -> bool:
+def _can_confine(limits: Limits) -> bool:
     """Handing out needs no confinement, since the code is the instructor's own."""
     try:
-        launcher(sandbox=True)
+        launcher(limits)
     except UserError:
         return False
-    return True
+    return limits.sandbox
 
 
 def _losses(result: Result) -> list[str]:

@@ -69,7 +69,7 @@ class CellRunner:
         if any("matplotlib" in turn.visible for turn in turns):
             modules.insert(0, "matplotlib.pyplot")
         preload = [_SHELL, *dict.fromkeys(modules)][:_MOST_PRELOADED]
-        starter = launcher(workspace.limits.sandbox, "cells")
+        starter = launcher(workspace.limits, "cells")
         child = Child(starter, workspace.watchdog, workspace.files, preload)
         with trusted():
             ours = notebook.uses_our_helpers

@@ -46,10 +46,13 @@ class Process:
 class Launcher:
     """Starts children one at a time, each in a private folder that holds nothing but `files`."""
 
+    def __init__(self, limits: Limits) -> None:
+        self._executable = sys.executable
+
     def start(self, limits: Limits, files: dict[str, bytes], preload: list[str]) -> Process:
         folder = _new_folder()
         _furnish(folder, files)
-        process = _python("serve", folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = self._python("serve", folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
         def kill() -> None:
             with contextlib.suppress(psutil.Error):
@@ -73,15 +76,32 @@ class Launcher:
     def close(self) -> None:
         """Free whatever is kept between children."""
 
+    def _python(self, module: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+        """Start `main` of a module of the child, with next to nothing of our environment."""
+        environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+        environment |= dict.fromkeys(THREAD_VARIABLES, "1") | dict.fromkeys(_HOMES, str(folder))
+        environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+        environment |= {"NBGRADER_EXECUTION": "autograde", "GRADER_PID": str(os.getpid())}
+        roots = [str(Path(str(package.__file__)).parent.parent) for package in (autograder, numpy)]
+        code = (
+            "import sys; sys.path += sys.argv[1:]; "
+            f"from autograder.grading.execution.child.{module} import main; main()"
+        )
+        command = [self._executable, "-P", "-s", "-c", code, *roots]
+        return subprocess.Popen(
+            command, cwd=folder, env=environment, start_new_session=True, **streams
+        )
+
 
 class ConfinedLauncher(Launcher):
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
         if sys.platform != "linux":
             raise cannot_confine("that takes Linux")
+        super().__init__(limits)
         self._folder = _new_folder()  # The server removes it, even if we are killed.
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            self._server = _python(
+            self._server = self._python(
                 "warm_server", self._folder, stdin=theirs, stdout=subprocess.DEVNULL
             )
         if (answer := self._control.recv(4096)) != b"ready":
@@ -117,13 +137,14 @@ class ConfinedLauncher(Launcher):
             raise GraderFault("the process that starts confined children has died") from error
 
 
-def launcher(sandbox: bool, purpose: str = "student") -> Launcher:
+def launcher(limits: Limits, purpose: str = "student") -> Launcher:
     """Return this thread's launcher for a purpose. Starting one takes time, so they are kept."""
     # A forked worker must not share the launchers of its parent.
-    kept: dict[tuple[bool, str], Launcher] = vars(_local).setdefault(str(os.getpid()), {})
-    if (sandbox, purpose) not in kept:
-        kept[sandbox, purpose] = ConfinedLauncher() if sandbox else Launcher()
-    return kept[sandbox, purpose]
+    kept: dict[object, Launcher] = vars(_local).setdefault(str(os.getpid()), {})
+    key = (limits.sandbox, limits.python, limits.packages, purpose)
+    if key not in kept:
+        kept[key] = ConfinedLauncher(limits) if limits.sandbox else Launcher(limits)
+    return kept[key]
 
 
 def close_launchers() -> None:
@@ -156,18 +177,3 @@ def _furnish(folder: Path, files: dict[str, bytes]) -> None:
             if (path := folder / name).is_relative_to(folder):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
-
-
-def _python(module: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
-    """Start `main` of a module of the child, with next to nothing of our environment."""
-    environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-    environment |= dict.fromkeys(THREAD_VARIABLES, "1") | dict.fromkeys(_HOMES, str(folder))
-    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
-    environment |= {"NBGRADER_EXECUTION": "autograde", "GRADER_PID": str(os.getpid())}
-    roots = [str(Path(str(package.__file__)).parent.parent) for package in (autograder, numpy)]
-    code = (
-        "import sys; sys.path += sys.argv[1:]; "
-        f"from autograder.grading.execution.child.{module} import main; main()"
-    )
-    command = [sys.executable, "-P", "-s", "-c", code, *roots]
-    return subprocess.Popen(command, cwd=folder, env=environment, start_new_session=True, **streams)

@@ -77,16 +77,16 @@ class LoadedProgram:
 
     def _start(self) -> None:
         workspace, template = self._workspace, self._workspace.template
-        sandbox, sources = workspace.limits.sandbox, [step.source for step in self._steps]
+        limits, sources = workspace.limits, [step.source for step in self._steps]
         # SciPy takes longer to import than a notebook takes to grade.
         preload = ["scipy.special"] if re.search(r"\bscipy\b", " ".join(sources)) else []
-        child = self._child = Child(launcher(sandbox), workspace.watchdog, workspace.files, preload)
+        child = self._child = Child(launcher(limits), workspace.watchdog, workspace.files, preload)
         preamble = template.notebook.preamble
         with trusted():
             code = [*preamble, *template.stubs.values()]
             _open(child, code, template, self._replaced, workspace.folder)
             if self._replaced:
-                starter = launcher(sandbox, "stand-ins")
+                starter = launcher(limits, "stand-ins")
                 child.peer = Child(starter, workspace.watchdog, workspace.data, [])
                 _open(child.peer, [*preamble, *self._solutions], template, [], None)
                 child.peer.ask(START_SECONDS, do="expose", names=self._replaced)

@@ -19,6 +19,13 @@ SOURCE_CHARACTERS = 1_000_000
 SOURCE_LINES = 20_000
 FIGURES_PER_CELL = 6
 
+# Pictures in written answers.
+PICTURES = 20  # in a submission
+PICTURE_BYTES = 20 * MB
+PICTURE_PIXELS = 25_000_000
+JPEG_PIXELS = 65_000_000  # It can be decoded at a reduced size.
+PICTURE_SIDE = 1_600  # pixels, as shown
+
 # Each child gets one core, so that its CPU time means the same everywhere.
 THREAD_VARIABLES = (
     "OPENBLAS_NUM_THREADS",

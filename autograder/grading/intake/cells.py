@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from autograder.content.cells import NOTEBOOK_FORMAT
 from autograder.grading import limits
 from autograder.grading.intake.bounded_json import TooLarge, load_json
+from autograder.grading.intake.embedded import Embedded, attached, lift_pasted
 from autograder.grading.intake.submission import Unreadable, valid_text
 from helpers.formats import NewerFormat, require_format
 
@@ -29,6 +30,7 @@ class Cell(NamedTuple):
     is_code: bool
     source: str
     ids: frozenset[str] = frozenset()
+    pictures: tuple[Embedded, ...] = ()
 
 
 def looks_like_notebook(name: str, data: bytes) -> bool:
@@ -98,10 +100,14 @@ def _cell(cell: dict[str, Any]) -> Cell:
         cell.get("id"),
         metadata.get("id"),
     )
+    is_code = cell.get("cell_type") == "code"
+    text = valid_text(text).replace("\r\n", "\n").replace("\r", "\n")
+    text, pasted = (text, []) if is_code else lift_pasted(text)
     return Cell(
-        is_code=cell.get("cell_type") == "code",
-        source=valid_text(text).replace("\r\n", "\n").replace("\r", "\n"),
+        is_code=is_code,
+        source=text,
         ids=frozenset(name for name in ids if isinstance(name, str)),
+        pictures=(*pasted, *attached(cell, text)),
     )
 
 

@@ -7,6 +7,7 @@ from autograder.content.cells import LessonCell, LessonNotebook
 from autograder.content.code import runnable, squeeze
 from autograder.content.lesson import Lesson
 from autograder.grading.intake.cells import Cell
+from autograder.grading.intake.embedded import lift_pasted
 from autograder.grading.program.statements import statements_in
 from helpers.checking.model import Checks
 
@@ -43,12 +44,21 @@ class Template:
         return frozenset(squeeze(s.source) for source in preamble for s in statements_in(source))
 
     @cached_property
-    def texts(self) -> dict[str, frozenset[str]]:
-        """By id, all that a cell has said in any release, by `squeeze`. Dropped cells are here."""
-        texts = {id: {*map(squeeze, former)} for id, former in self.notebook.former.items()}
+    def wordings(self) -> dict[str, list[str]]:
+        """By id, what a cell says in each release, as intake reads it. Dropped cells are here."""
+        texts = {id: list(former) for id, former in self.notebook.former.items()}
         for cell in self.cells:
-            texts.setdefault(cell.id, set()).add(squeeze(cell.released))
-        return {id: frozenset(found) for id, found in texts.items()}
+            texts.setdefault(cell.id, []).append(cell.released)
+        code = {cell.id for cell in self.cells if cell.is_code}
+        return {
+            id: found if id in code else [lift_pasted(text)[0] for text in found]
+            for id, found in texts.items()
+        }
+
+    @cached_property
+    def texts(self) -> dict[str, frozenset[str]]:
+        """The same, by `squeeze`."""
+        return {id: frozenset(map(squeeze, found)) for id, found in self.wordings.items()}
 
     @cached_property
     def given_cells(self) -> frozenset[str]:

@@ -20,6 +20,7 @@ dependencies:
   - nh3>=0.3
   - nodejs>=20 # for `nncourse site`
   - numpy>=2.0
+  - packaging>=22
   - platformdirs
   - psutil
   - rich>=13

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from autograder.classroom.environment_settings import read_packages, read_python
 from autograder.content.lesson import built_file
 from autograder.content.naming import find_among
 from autograder.errors import UserError
@@ -25,6 +26,8 @@ SETTING_NAMES = (
     "format",
     "sandbox",
     "cell_seconds",
+    "python",
+    "packages",
     "timezone",
     "late",
     "deadlines",
@@ -88,7 +91,12 @@ class Course:
             raise UserError(
                 f"{SETTINGS_FILE}: cell_seconds is a plain number from 1 to 3600, not {seconds!r}."
             )
-        return Limits(sandbox=self.sandbox, whole_cell_seconds=float(seconds))
+        try:
+            python = read_python(self.settings.get("python", ""), self.root)
+            packages = read_packages(self.settings.get("packages", []))
+        except UserError as error:
+            raise UserError(f"{SETTINGS_FILE}: {error}") from error
+        return Limits(self.sandbox, python, packages, whole_cell_seconds=float(seconds))
 
     @property
     def needs_migration(self) -> bool:

@@ -12,7 +12,12 @@ from pathlib import Path
 from autograder.classroom.course import editions
 from autograder.classroom.course.current import Current, Say, open_lesson, tell
 from autograder.classroom.course.policy import read_policy
-from autograder.classroom.course.publishing import publish, released_files
+from autograder.classroom.course.publishing import (
+    grades_with,
+    publish,
+    publish_environment,
+    released_files,
+)
 from autograder.classroom.folder import SETTINGS_FILE, Course
 from autograder.classroom.pages.rendering import page
 from autograder.content.cells import INSTALL_ID, LessonNotebook
@@ -36,13 +41,14 @@ def releasable(
         _refuse_revealing(course, lesson, others, options)
     for note in publish(course, lesson, current.data) + _outdated_copies(lesson, others):
         say(note)
+    publish_environment(course, lesson)
     return current
 
 
 def note_handout(course: Course, lesson: Lesson) -> str:
     """Record that students have the lesson. Return the stamp of the checks that it needs."""
     history = editions.read_history(course, lesson.name)
-    checks = digest([version("nncourse"), lesson.checks_text])[:10]
+    checks = digest([version("nncourse"), lesson.checks_text, grades_with(course).text])[:10]
     if not history.handouts or not history.handouts[-1].endswith(checks):
         history.handouts.append(f"{lesson.name}-{len(history.handouts) + 1}-{checks}")
         editions.write_history(course, lesson.name, history)
@@ -58,7 +64,7 @@ def write_wheel(course: Course, folder: Path) -> Path:
             lesson = editions.last_built(course, name) or open_lesson(course, name).lesson
             checks |= {name: lesson.checks_text} if lesson.entry.exercises else {}
             stamps += editions.read_history(course, name).handouts
-    return build_student_wheel(folder, checks, stamps)
+    return build_student_wheel(folder, checks, stamps, course=grades_with(course))
 
 
 def write_handout(course: Course, name: str, reveal: bool, say: Say = tell) -> Path:

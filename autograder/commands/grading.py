@@ -73,11 +73,14 @@ def grade(
     from autograder.classroom.folder import Course
     from autograder.classroom.marking.batch import grade_lesson
     from autograder.classroom.marking.terminal import ProgressBar, summary
+    from autograder.grading.execution.environments import environment
     from autograder.grading.pools import cluster, cores
 
     opened = Course.open(course)
     lesson = opened.find_lesson(lesson)
     limits = replace(opened.limits, sandbox=opened.sandbox and not no_sandbox)
+    if not scheduler:  # A worker of a cluster prepares its own.
+        environment(limits)
     bar = ProgressBar(lesson)
     place = cluster(scheduler, bar.say) if scheduler else nullcontext((None, cores()))
     with closing(bar), place as (executor, width):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import helpers
 from helpers import datasets
-from helpers.checking import catalogue
+from helpers.checking import catalogue, graded_with
 
 NAME = "nncourse_student"
 HANDOUTS = "handouts.txt"
@@ -25,7 +25,11 @@ REQUIRES = [
 
 
 def build_student_wheel(
-    folder: Path, checks: dict[str, str], serves: Sequence[str] = (), with_data: bool = True
+    folder: Path,
+    checks: dict[str, str],
+    serves: Sequence[str] = (),
+    with_data: bool = True,
+    course: graded_with.GradedWith | None = None,
 ) -> Path:
     """Write the wheel into a folder. `checks` has each lesson's file of checks, by name.
 
@@ -34,6 +38,8 @@ def build_student_wheel(
     files = {name: path.read_bytes() for name, path in _contents(with_data).items()}
     files |= {f"helpers/lessons/{name}.json": text.encode() for name, text in checks.items()}
     files[f"helpers/lessons/{HANDOUTS}"] = "".join(f"{stamp}\n" for stamp in serves).encode()
+    if course:
+        files[f"helpers/lessons/{graded_with.FILE}"] = course.text.encode()
     records = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
     # pip skips a wheel whose version it already has, so other contents need another version.
     number = f"{version('nncourse')}+c{hashlib.sha256(''.join(records).encode()).hexdigest()[:8]}"

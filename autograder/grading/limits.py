@@ -1,5 +1,6 @@
 """The stated limits on a submission's files and on its code."""
 
+import re
 from dataclasses import dataclass
 
 MB = 1_000_000
@@ -33,6 +34,8 @@ THREAD_VARIABLES = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
+
+PYTHON_VERSION = re.compile(r"\d{1,3}(\.\d{1,3}){1,2}")  # as `Limits.python` may name one
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Keeps the slow parts of a build between builds, named by what they were made from."""
 
 import hashlib
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
+
+from autograder.cache import filled_once
 
 
 def fingerprint(*inputs: str | Path) -> str:
@@ -24,17 +24,7 @@ def is_cached(kind: str, key: str) -> bool:
 
 def cached(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
     """Return the folder that `fill` filled for this key, calling it only the first time."""
-    folder = _folder(kind, key)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
-            # Renamed only when whole, so a killed build leaves nothing that looks finished.
-            partial = folder.with_suffix(".partial")
-            shutil.rmtree(partial, ignore_errors=True)
-            partial.mkdir()
-            fill(partial)
-            partial.rename(folder)
-    return folder
+    return filled_once(_folder(kind, key), fill)
 
 
 def _folder(kind: str, key: str) -> Path:

@@ -27,6 +27,11 @@ def files(folder: Path = _NOTEBOOK_FOLDER) -> dict[LessonEntry, Path]:
     return own | {entry: path for entry, path in installed().items() if entry.name not in names}
 
 
+def folders() -> list[Path]:
+    """Return where a hand-out puts its files, in the order in which they count."""
+    return [_NOTEBOOK_FOLDER / BESIDE, INSTALLED]
+
+
 @cache
 def installed() -> dict[LessonEntry, Path]:
     return {_entry(path): path for path in sorted(INSTALLED.glob("*.json"))}

@@ -1,8 +1,10 @@
 import json
 import os
+import platform
 import zipfile
 
 import nbformat
+import numpy
 import pytest
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import ExchangeError
@@ -15,7 +17,7 @@ from autograder.errors import UserError
 from autograder.shipped.masters import load
 from autograder.shipped.notebooks import prove_edition, solved_notebook, student_notebook
 from tests.support.classroom import LESSON, NOTEBOOK, files_in, nncourse, set_settings, write_files
-from tests.support.environments import make_environment, run
+from tests.support.environments import like_ours, make_environment, run
 
 PAST = 'timezone = "UTC"\n[deadlines]\n' + "".join(f'{n} = "2020-01-01 12:00"\n' for n in (1, 2, 3))
 posix_only = pytest.mark.skipif(os.name != "posix", reason="nbgrader's exchange needs POSIX.")
@@ -55,6 +57,31 @@ def test_a_lesson_waits_for_the_ones_it_gives_away(course, tmp_path):
         assert not [name for name in archive.namelist() if "autograder" in name]
 
 
+def test_a_handout_says_what_is_graded_with_and_a_change_makes_students_install_it(
+    course, tmp_path
+):
+    def hand_out(place):
+        nncourse("handout", course, "--reveal")
+        folder = unpacked(course, tmp_path / place)
+        told = zipfile.Path(next(folder.glob("*.whl")), "helpers/lessons/graded_with.txt")
+        beside = course.release(LESSON).parent / ".checks/graded_with.txt"
+        assert beside.read_bytes() == told.read_bytes()
+        cells = nbformat.read(folder / NOTEBOOK, 4).cells
+        call = next(cell.source for cell in cells if cell.id == INSTALL_ID).splitlines()[-1]
+        return json.loads(told.read_bytes()), call.rpartition(",")[2]
+
+    told, stamp = hand_out("first")
+    assert (told["python"], told["numpy"]) == (platform.python_version(), numpy.__version__)
+    assert {"numpy", "mpl_toolkits", "helpers", "nbgrader"} <= set(told["modules"])
+    assert hand_out("again") == (told, stamp)
+
+    (like_ours(course.root / "env") / "halves.py").touch()
+    set_settings(course, 'python = "env"')
+    told, new_stamp = hand_out("changed")
+    assert "halves" in told["modules"] and "nbgrader" not in told["modules"]
+    assert new_stamp != stamp
+
+
 def test_the_first_lesson_needs_no_permission_and_no_word_releases_a_leak(course):
     init_course(course.root, ["01_why_networks"])
     nncourse("handout", course, lesson="1")
@@ -84,7 +111,8 @@ def test_the_exchange_keeps_the_same_rule(course, tmp_path):
     assert not files_in(tmp_path / "exchange")
     set_settings(course, PAST)
     step(exchange.ReleaseInOrder, course, tmp_path)
-    sent = {f"nncourse/outbound/{LESSON}/{name}" for name in (NOTEBOOK, f".checks/{LESSON}.json")}
+    names = (NOTEBOOK, f".checks/{LESSON}.json", ".checks/graded_with.txt")
+    sent = {f"nncourse/outbound/{LESSON}/{name}" for name in names}
     assert set(files_in(tmp_path / "exchange")) == sent
 
 

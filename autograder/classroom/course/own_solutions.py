@@ -5,6 +5,7 @@ from dataclasses import replace
 from autograder.content.cells import LessonNotebook, as_file
 from autograder.content.lesson import Lesson
 from autograder.errors import UserError
+from autograder.grading.execution.environments import environment
 from autograder.grading.execution.launchers import GraderFault, close_launchers, launcher
 from autograder.grading.intake.submission import Files
 from autograder.grading.job import Job, grade
@@ -15,6 +16,7 @@ from autograder.grading.results import Result
 def require_full_marks(lesson: Lesson, data: dict[str, bytes], limits: Limits) -> None:
     """Raise, with the cause, if they lose a point: then so would every student."""
     files = Files({f"{notebook.name}.ipynb": notebook.solved() for notebook in lesson.notebooks})
+    environment(limits)  # A fault in it is no sign that the system cannot confine.
     try:
         job = Job(files, lesson, replace(limits, sandbox=_can_confine(limits)), data)
         if not _losses(grade(job).result):

@@ -9,6 +9,8 @@ from autograder.content.cells import text_and_points
 from autograder.content.lesson import Lesson, digest
 from autograder.content.sources import read_files
 from autograder.files import write_all
+from autograder.grading.execution.environments import environment
+from helpers.checking import graded_with
 from helpers.checking.catalogue import BESIDE
 
 
@@ -38,6 +40,18 @@ def publish(
     for beside in (folder, course.source(lesson.name).parent):
         _write_checks(beside / BESIDE, lesson)
     return notes
+
+
+def grades_with(course: Course) -> graded_with.GradedWith:
+    found = environment(course.limits)
+    return graded_with.GradedWith(found.python, found.numpy, found.modules())
+
+
+def publish_environment(course: Course, lesson: Lesson) -> None:
+    """Tell `check` in the release what is graded with. That may take installing it first."""
+    if lesson.entry.exercises:
+        folder = course.release(lesson.name).parent / BESIDE
+        write_all(folder, {graded_with.FILE: grades_with(course).text.encode()})
 
 
 def _write_checks(folder: Path, lesson: Lesson) -> None:

@@ -20,6 +20,7 @@ from autograder.content.lesson import Lesson, built_file
 from autograder.content.sources import Sources
 from autograder.errors import UserError
 from autograder.files import write_if_changed
+from autograder.grading.execution.environments import environment
 from autograder.shipped.lessons import known_checks, neighbours
 
 
@@ -30,6 +31,8 @@ def rebuild(course: Course, sources: Sources, inputs: str, say: Callable[[str], 
         return previous
     # A shipped lesson's solutions are proved by the project's own tests.
     untouched = sources.same_as(editions.original_sources(course, name))
+    if not untouched:
+        environment(course.limits)  # A fault in the settings is not to be blamed on source/.
     try:
         built = draft(course, sources, previous, verify=not untouched)
     except UserError as error:

@@ -15,12 +15,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-import numpy
 import psutil
 
-import autograder
 from autograder.errors import UserError
 from autograder.grading.execution.child.wire import Wire
+from autograder.grading.execution.environments import environment
 from autograder.grading.limits import THREAD_VARIABLES, Limits
 
 _KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
@@ -47,7 +46,7 @@ class Launcher:
     """Starts children one at a time, each in a private folder that holds nothing but `files`."""
 
     def __init__(self, limits: Limits) -> None:
-        self._executable = sys.executable
+        self._environment = environment(limits)
 
     def start(self, limits: Limits, files: dict[str, bytes], preload: list[str]) -> Process:
         folder = _new_folder()
@@ -78,18 +77,14 @@ class Launcher:
 
     def _python(self, module: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
         """Start `main` of a module of the child, with next to nothing of our environment."""
-        environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-        environment |= dict.fromkeys(THREAD_VARIABLES, "1") | dict.fromkeys(_HOMES, str(folder))
-        environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
-        environment |= {"NBGRADER_EXECUTION": "autograde", "GRADER_PID": str(os.getpid())}
-        roots = [str(Path(str(package.__file__)).parent.parent) for package in (autograder, numpy)]
-        code = (
-            "import sys; sys.path += sys.argv[1:]; "
-            f"from autograder.grading.execution.child.{module} import main; main()"
-        )
-        command = [self._executable, "-P", "-s", "-c", code, *roots]
+        variables = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+        variables |= dict.fromkeys(THREAD_VARIABLES, "1") | dict.fromkeys(_HOMES, str(folder))
+        variables |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+        variables |= {"NBGRADER_EXECUTION": "autograde", "GRADER_PID": str(os.getpid())}
+        code = f"from autograder.grading.execution.child.{module} import main; main()"
+        command = self._environment.command(code)
         return subprocess.Popen(
-            command, cwd=folder, env=environment, start_new_session=True, **streams
+            command, cwd=folder, env=variables, start_new_session=True, **streams
         )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from helpers.checking import catalogue
 from helpers.checking.memory import history, store
 from helpers.checking.model import Checks, Verdict
+from helpers.checking.notebook.packages import package_warnings
 from helpers.checking.run import crashes
 from helpers.checking.run.calling import crash_from, run_here
 from helpers.checking.run.reads import namespace_of, reached_globals
@@ -37,7 +38,7 @@ def check(answer: Answer) -> None:
     verdict = verdict_on(checks.name, answer, afresh=True)
     if verdict.status == "passed" and (advice := slowness(checks, answer)):
         verdict = replace(verdict, message=f"{verdict.message} {advice}")
-    card = verdict_card(verdict, checks)
+    card = verdict_card(verdict, checks, *package_warnings(verdict, caller.f_globals))
     if under_nbgrader():
         if verdict.status != "passed":
             raise AssertionError(card.text)

@@ -10,6 +10,7 @@ from typing import Any
 TONES = {
     "passed": ("✓", "#009e73"),
     "failed": ("✗", "#d55e00"),
+    "warning": ("!", "#e69f00"),
     "waiting": ("○", "#8a8a8a"),
     "info": ("›", "#3b8fd4"),
 }

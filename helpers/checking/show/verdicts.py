@@ -19,9 +19,9 @@ _HEADINGS = {
 _PRE = "margin:0;padding:0;background:none;white-space:pre;overflow-x:auto;font-size:12px"
 
 
-def verdict_card(verdict: Verdict, checks: Checks) -> Card:
+def verdict_card(verdict: Verdict, checks: Checks, *warnings: Card) -> Card:
     tone, words = _HEADINGS[verdict.status]
-    details = []
+    details = [Card(w.text, f'<div style="margin:8px 0">{w.html}</div>') for w in warnings]
     if trial := verdict.trial:
         if verdict.mistake and (trial.reply.crash or not judged_by_value(trial.case)):
             details.append(_paragraph(trial.message))

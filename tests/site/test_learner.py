@@ -67,6 +67,14 @@ def test_the_stop_button_ends_a_loop_and_keeps_the_variables(lesson):
     expect(lesson.run(lesson.add("kept"))).to_contain_text("42")
 
 
+@pytest.mark.parametrize("step", ["while True: pass", "time.sleep(1e6)"])
+def test_a_check_stops_a_loop_that_catches_everything(lesson, step):
+    body = f"import time\nwhile True:\n    try:\n        {step}\n    except:\n        pass"
+    lesson.type("sigmoid", with_body(LESSON, "sigmoid", body))
+    lesson.run("sigmoid")
+    expect(lesson.start("test_sigmoid")).to_contain_text("still running after 5 seconds")
+
+
 def test_a_slider_redraws_its_lab(lesson):
     lesson.solve(LESSON)
     output = lesson.run("sigmoid", "add_bias", "neuron", lesson.add("labs.neuron(neuron)"))

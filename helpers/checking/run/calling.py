@@ -41,7 +41,7 @@ def run_here(
                 value = plain(result := called(*copies))
             args_after = [plain(argument) for argument in copies]
         except (Exception, SystemExit, Timeout) as error:
-            crash = crash_from(error, namespace)
+            value, crash = None, crash_from(error, namespace)
         matrix = _holds_matrix(result)
         return Reply(value, args_after, crash, printed.getvalue(), outside, unused, matrix)
 

@@ -22,12 +22,10 @@ COURSE_ID = "nncourse"
 SETTINGS_FILE = "course.toml"
 NBGRADER_CONFIG = "nbgrader_config.py"
 DELIVERED = ".delivered.json"  # Only a course that has not been migrated has this.
+GRADING_SETTINGS = ("sandbox", "cell_seconds", "python", "packages")
 SETTING_NAMES = (
     "format",
-    "sandbox",
-    "cell_seconds",
-    "python",
-    "packages",
+    *GRADING_SETTINGS,
     "timezone",
     "late",
     "deadlines",
@@ -86,6 +84,7 @@ class Course:
 
     @property
     def limits(self) -> Limits:
+        self._refuse_misplaced(self.settings)
         seconds = self.settings.get("cell_seconds", Limits.whole_cell_seconds)
         if type(seconds) not in (int, float) or not 1 <= seconds <= 3600:
             raise UserError(
@@ -97,6 +96,19 @@ class Course:
         except UserError as error:
             raise UserError(f"{SETTINGS_FILE}: {error}") from error
         return Limits(self.sandbox, python, packages, whole_cell_seconds=float(seconds))
+
+    def _refuse_misplaced(self, table: dict[str, Any]) -> None:
+        """A line added at the end of the file belongs to its last table, where nothing reads it."""
+        for heading, inner in table.items():
+            if isinstance(inner, dict):
+                for name in GRADING_SETTINGS:
+                    is_value = name in inner and not isinstance(inner[name], dict)
+                    if is_value and name not in self.lessons():
+                        raise UserError(
+                            f"{SETTINGS_FILE}: {name} is in the table {heading!r}. "
+                            "Move it above the first [table] of the file."
+                        )
+                self._refuse_misplaced(inner)
 
     @property
     def needs_migration(self) -> bool:

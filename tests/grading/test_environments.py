@@ -185,6 +185,8 @@ def test_a_damaged_environment_is_named(named, offline, cache):
         ('packages = [" --index-url=x"]', "an option of pip"),
         ('packages = ["pandas --pre"]', "not one package"),
         (f"packages = {['a'] * 201}", "up to 200"),
+        ('[deadlines]\npackages = ["pandas"]', "packages is in the table 'deadlines'. Move it"),
+        ('[extensions.6]\npython = "3.12"', "above the first"),
         ('package = ["pandas"]', "Did you mean packages"),
     ],
     ids=lambda text: text[:30],

@@ -15,7 +15,6 @@ dependencies:
   - jupytext
   - markdown-it-py
   - matplotlib-base>=3.9
-  - mdit-py-plugins
   - nbgrader>=0.9.5,<0.10
   - nh3>=0.3
   - nodejs>=20 # for `nncourse site`

@@ -1,6 +1,7 @@
 """The notebooks that the formgrader shows: the release, with the student's answers and verdicts.
 
 They hold no hidden test and no solution, and no output but plain text and PNG figures.
+A written answer's pictures are inline, as we drew them anew.
 """
 
 import json
@@ -10,6 +11,7 @@ from typing import Any
 from autograder.content.cells import LessonNotebook
 from autograder.content.lesson import Lesson
 from autograder.content.questions import answer_key
+from autograder.grading.pictures import Pictures, with_pictures
 from autograder.grading.results import ExerciseResult, Output, Result
 
 NOTES_ID, TASK_WORK = "grader_notes", "work_for_task_"
@@ -21,8 +23,8 @@ _LIVE = re.compile(
 Json = dict[str, Any]
 
 
-def autograded_notebooks(lesson: Lesson, result: Result) -> dict[str, bytes]:
-    return {notebook.name: _autograded(lesson, notebook, result) for notebook in lesson.notebooks}
+def autograded_notebooks(lesson: Lesson, result: Result, pictures: Pictures) -> dict[str, bytes]:
+    return {each.name: _autograded(lesson, each, result, pictures) for each in lesson.notebooks}
 
 
 def stamp(lesson: Lesson, result: Result) -> str:
@@ -35,7 +37,9 @@ def inert(markdown: str) -> str:
     return _LIVE.sub(" ", markdown)
 
 
-def _autograded(lesson: Lesson, notebook: LessonNotebook, result: Result) -> bytes:
+def _autograded(
+    lesson: Lesson, notebook: LessonNotebook, result: Result, pictures: Pictures
+) -> bytes:
     document, cells = notebook.document(), []
     names = {q.cell: q.name for q in lesson.questions if q.notebook == notebook.name}
     for stored, cell in zip(document["cells"], notebook.cells, strict=True):
@@ -45,14 +49,15 @@ def _autograded(lesson: Lesson, notebook: LessonNotebook, result: Result) -> byt
         if cell.role == "test":
             stored["outputs"] = _verdict_outputs(result.exercises.get(names[cell.id]))
         elif cell.role == "written" and answer:
-            stored["source"] = inert(answer)
+            stored["source"] = with_pictures(answer, pictures, inert)
         elif cell.role == "answer" and answer:
             exercise = result.exercises.get(cell.id)
             output = Output(output.text or (exercise.output if exercise else ""), output.figures)
             stored.update(source=answer, outputs=_shown(output))
         elif cell.role == "task":
             stored["source"] = cell.full  # With its mark scheme, for the marker.
-            cells += _task_work(f"{TASK_WORK}{len(cells)}", answer or "", output)
+            work = with_pictures(answer or "", pictures, inert)
+            cells += _task_work(f"{TASK_WORK}{len(cells)}", work, output)
     if result.notes:
         heading = "Notes from the grader" if result.status == "graded" else "Not graded"
         source = f"**{heading}**\n\n" + inert("\n".join(f"- {note}" for note in result.notes))
@@ -62,7 +67,7 @@ def _autograded(lesson: Lesson, notebook: LessonNotebook, result: Result) -> byt
 
 
 def _task_work(cell_id: str, answer: str, output: Output) -> list[Json]:
-    cells = [_text_cell(cell_id, inert(answer))] if answer else []
+    cells = [_text_cell(cell_id, answer)] if answer else []
     if outputs := _shown(output):
         code = {"cell_type": "code", "execution_count": None, "outputs": outputs}
         cells.append(_text_cell(f"{cell_id}_output", "# What that code shows") | code)

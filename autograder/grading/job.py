@@ -15,7 +15,8 @@ from autograder.grading.autograded import autograded_notebooks
 from autograder.grading.execution.launchers import GraderFault, close_launchers, launcher
 from autograder.grading.intake.submission import Files
 from autograder.grading.limits import Limits
-from autograder.grading.program.choosing import take_in
+from autograder.grading.pictures import Pictures
+from autograder.grading.program.choosing import Intake, take_in
 from autograder.grading.program.template import templates_of
 from autograder.grading.results import ExerciseResult, Result
 from autograder.grading.scoring.notebook import mark_notebook
@@ -34,10 +35,11 @@ class Job:
 
 
 class Graded(NamedTuple):
-    """`notebooks` are for the formgrader, by name."""
+    """`notebooks` are for the formgrader, by name. `pictures` are those that answers name."""
 
     result: Result
     notebooks: dict[str, bytes]
+    pictures: Pictures
 
 
 def grade(job: Job) -> Graded:
@@ -45,14 +47,16 @@ def grade(job: Job) -> Graded:
     if job.engine and job.engine != engine_digest():
         raise UserError("A worker has another version of nncourse than this machine has.")
     launcher(job.limits)  # Refuses here if the system cannot confine.
+    intake = take_in(job.files, job.lesson)
+    pictures = dict(item for copy in intake.copies.values() for item in copy.pictures.items())
     try:
-        result = _grade(job)
+        result = _grade(job, intake)
     except GraderFault:
         close_launchers()
         raise
     result = replace(result, work_digest=job.files.digest(), tests_digest=job.lesson.scoring)
     result = replace(result, limits=job.limits.chosen)
-    return Graded(result, autograded_notebooks(job.lesson, result))
+    return Graded(result, autograded_notebooks(job.lesson, result, pictures), pictures)
 
 
 def failed(job: Job, error: BaseException) -> Graded:
@@ -60,7 +64,7 @@ def failed(job: Job, error: BaseException) -> Graded:
     notes = [f"the grader failed ({type(error).__name__}); run `nncourse grade` again"]
     result = Result("unreadable", sum(job.lesson.points.values()), notes=notes, attention=notes)
     result = replace(result, work_digest=job.files.digest())
-    return Graded(result, autograded_notebooks(job.lesson, result))
+    return Graded(result, autograded_notebooks(job.lesson, result, {}), {})
 
 
 @cache
@@ -71,8 +75,8 @@ def engine_digest() -> str:
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 
 
-def _grade(job: Job) -> Result:
-    lesson, intake = job.lesson, take_in(job.files, job.lesson)
+def _grade(job: Job, intake: Intake) -> Result:
+    lesson = job.lesson
     most = round(sum(lesson.points.values()), 6)
     if not intake.copies:
         notes, attention = intake.notes, intake.attention

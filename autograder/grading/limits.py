@@ -22,6 +22,7 @@ FIGURES_PER_CELL = 6
 
 # Pictures in written answers.
 PICTURES = 20  # in a submission
+PICTURE_USES = 3  # of the same one
 PICTURE_BYTES = 20 * MB
 PICTURE_PIXELS = 25_000_000
 JPEG_PIXELS = 65_000_000  # It can be decoded at a reduced size.

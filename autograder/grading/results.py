@@ -61,8 +61,9 @@ class Result:
 
     `notes` say what was repaired or went wrong. `attention` repeats those that need a person; it
     starts with the cause when the submission is not graded. `answers` and `outputs` are by
-    `answer_key`, and a blank answer is left out. `in_doubt` names the notebooks that are missing
-    or may be the wrong ones, in which a blank is not yet a zero.
+    `answer_key`, and a blank answer is left out. A written one names its pictures: see `pictures`.
+    `in_doubt` names the notebooks that are missing or may be the wrong ones, in which a blank is
+    not yet a zero.
     """
 
     status: Literal["graded", "unreadable", "missing"]

@@ -5,9 +5,12 @@ from playwright.sync_api import expect
 
 from tests.support.browser import jupyter_lab
 from tests.support.classroom import LESSON, NOTEBOOK, nncourse, notebook, read_csv, write_files
+from tests.support.pictures import noise, uri
 
 SCRIPT = "<img src=x onerror='window.ran=1'><script>window.ran=1</script>"
 ANSWER = rf"Since $\frac{{a}}{{b}}$ grows. {SCRIPT} [more](page.html) $\text{{{SCRIPT}}}$"
+ANSWER += f" ![]({uri(noise())}) ![](https://example.org/a.png)"
+ANSWER += r" \begin{equation}\sqrt{c}\end{equation}"
 PRINTS = f"def penalty(thetas, lam, m):\n    print({SCRIPT!r})  # {SCRIPT}\n    return 0.0"
 
 
@@ -41,6 +44,8 @@ def test_marking_a_repaired_and_an_unreadable_submission(course, tmp_path, page)
                 answer = page.locator(".nbgrader_cell").first
                 expect(answer).to_contain_text("onerror='window.ran=1'>")
                 expect(answer.locator("mfrac")).to_be_visible()
+                expect(answer.locator("msqrt")).to_be_visible()
+                expect(answer.locator("img")).to_have_js_property("naturalWidth", 300)
                 expect(answer.locator("a[href]")).to_have_count(0)
                 score = "1.5"
             assert page.evaluate("window.ran") is None
@@ -62,4 +67,5 @@ def test_marking_a_repaired_and_an_unreadable_submission(course, tmp_path, page)
     page.goto((course.feedback("repaired", LESSON) / f"{LESSON}.html").as_uri())
     expect(page.locator("#written_answer blockquote")).to_contain_text("Seen.")
     expect(page.locator("#written_answer")).to_contain_text(SCRIPT)
+    expect(page.locator("#written_answer img")).to_have_js_property("naturalWidth", 300)
     assert page.evaluate("window.ran") is None

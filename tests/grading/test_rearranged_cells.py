@@ -155,7 +155,7 @@ def test_a_written_answer_in_a_new_cell_or_turned_to_code():
 def test_a_written_answer_in_a_new_code_cell_is_not_taken_for_a_blank():
     comment = code("# My own words.")
     below = insert(blank(), comment, after="written_answer")
-    assert written(grade_notebook(below)) == "# My own words."
+    assert written(grade_notebook(below)) == "My own words."
     assert written(grade_notebook(insert(blank(), comment))) == ""
     experiment = insert(solved(), code("print(1)"), after="written_answer")
     assert written(grade_notebook(experiment)) == "My own words."

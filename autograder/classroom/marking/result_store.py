@@ -21,6 +21,7 @@ from autograder.grading.autograded import autograded_notebooks, stamp
 from autograder.grading.intake.submission import TIMESTAMP, read_folder
 from autograder.grading.job import Graded, Job, engine_digest
 from autograder.grading.limits import Limits
+from autograder.grading.pictures import PictureFolder
 from autograder.grading.results import Result, read_result, results_folder
 
 _BATCH = 50
@@ -67,18 +68,25 @@ class ResultStore:
     def up_to_date(self, student: str) -> Result | None:
         """Return the result if it needs no grading, with the formgrader's view of it refreshed."""
         result = self.valid(student)
-        if not result or result.limits != self.limits.chosen:
+        pictures = PictureFolder(self._folder, student)
+        if (
+            not result
+            or result.limits != self.limits.chosen
+            or not pictures.has_all(result.answers)
+        ):
             return None
         folder, wanted = self.course.autograded(student, self.lesson), stamp(self._built, result)
         paths = [folder / f"{notebook.name}.ipynb" for notebook in self._built.notebooks]
         if not all(path.is_file() and wanted.encode() in path.read_bytes() for path in paths):
-            self._write_notebooks(student, autograded_notebooks(self._built, result))
+            notebooks = autograded_notebooks(self._built, result, pictures.read())
+            self._write_notebooks(student, notebooks)
         self._enter(student, result, before=None)  # The gradebook may have been restored.
         return result
 
     def store(self, student: str, graded: Graded) -> None:
         before = self._stored(student)
         self._write_notebooks(student, graded.notebooks)
+        PictureFolder(self._folder, student).write(graded.pictures)
         self._enter(student, graded.result, before)
 
     def to_mark_again(self) -> set[str]:
@@ -88,6 +96,7 @@ class ResultStore:
     def forget_all_but(self, students: list[str]) -> None:
         kept = {self._file(student) for student in students}
         for path in set(self._folder.glob("*.json")) - kept:
+            PictureFolder(self._folder, path.stem).write({})
             path.unlink()
 
     def _write_notebooks(self, student: str, notebooks: dict[str, bytes]) -> None:

@@ -17,6 +17,8 @@ from autograder.classroom.pages.rendering import last_section, page
 from autograder.content.lesson import Lesson
 from autograder.content.questions import Question, answer_key
 from autograder.files import write_if_changed
+from autograder.grading.pictures import PictureFolder, Pictures, with_pictures
+from autograder.grading.results import results_folder
 
 OUTCOMES = {
     "passed": "Passed",
@@ -49,11 +51,13 @@ class Pages:
 
     def html(self, grade: StudentGrade) -> str:
         given = grade.result.answers if grade.result else {}
+        results = results_folder(self.class_grades.course.root, self.class_grades.lesson)
+        pictures = PictureFolder(results, grade.id).read()
         return page(
             "feedback.html",
             title=self.class_grades.built.entry.title,
             student=grade,
-            answers={q.name: _answer(q, given) for q in self.class_grades.questions},
+            answers={q.name: _answer(q, given, pictures) for q in self.class_grades.questions},
             asked=self._asked,
             outcomes=OUTCOMES,
         )
@@ -68,9 +72,10 @@ def _wording(lesson: Lesson, question: Question) -> str:
     return last_section(above[0].released) if above and above[0].role == "prose" else ""
 
 
-def _answer(question: Question, answers: dict[str, str]) -> str:
+def _answer(question: Question, answers: dict[str, str], pictures: Pictures) -> str:
     texts = (answers.get(answer_key(question.notebook, cell)) for cell in question.answers)
-    return "\n\n".join(filter(None, texts))
+    text = "\n\n".join(filter(None, texts))
+    return with_pictures(text, pictures) if question.kind in ("written", "task") else text
 
 
 def write_feedback(class_grades: ClassGrades) -> Written:

@@ -1,68 +1,80 @@
-"""Turns anybody's Markdown into HTML that runs nothing and needs no network, maths included."""
+"""Turns anybody's Markdown into HTML that runs nothing, needs no network and drops no word."""
 
 import re
 from functools import cache, lru_cache
-from html import escape
+from html import escape, unescape
 from typing import Any
+from urllib.parse import unquote
 
 import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-MAX_FORMULA = 2_000
-_TEXT_TAGS = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr img li ol p pre s span strong ul"
+from autograder.classroom.pages.maths import FORMULA, typeset
+from autograder.grading.pictures import INLINE
+
+_TEXT_TAGS = "a blockquote br code em h1 h2 h3 h4 h5 h6 hr li ol p pre s strong ul"
 _TABLE_TAGS = "table tbody td th thead tr"
-_MATH_TAGS = (
-    "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub "
-    "msubsup msup mtable mtd mtext mtr munder munderover"
+# These go into nbgrader's page as well as ours, so they bring their own style.
+_PICTURE = '<img src="{}" alt="A picture" style="display: block; max-width: 100%; margin: .5em 0">'
+_AS_TYPED = '<pre style="white-space: pre-wrap; word-break: normal">'
+_LONGEST_CACHED = 5_000
+# Pictures and formulas wait outside while the rest is read as Markdown. This marks their place.
+_PLACE = re.compile("\ue000([0-9]+)\ue001")
+_WORD = re.compile(r"[^\W\d_]+|\d+\.\d+")
+_LANGUAGE = re.compile(r"(?<=```)\w+$", re.MULTILINE)
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """A relative link could be a script. It stays as text, as does `x[i](y)`."""
+        return bool(re.match(r"https?://", url))
+
+
+_markdown = _Markdown("js-default").disable("reference")
+_markdown.add_render_rule(
+    "image", lambda _, tokens, at, *__: escape(f"{tokens[at].content} ({tokens[at].attrs['src']})")
 )
-_MATH_ATTRIBUTES = (
-    "accent columnalign display displaystyle fence form linethickness lspace mathvariant maxsize "
-    "minsize movablelimits rspace stretchy width"
-)
-
-
-def _own_pictures_only(tag: str, attribute: str, value: str) -> str | None:
-    """Keep links to the web and pictures held in the page. A relative link could be a script."""
-    allowed = {"href": r"https?://", "src": r"data:image/(png|jpeg|gif);"}.get(attribute, "")
-    return value if re.match(allowed, value) else None
-
-
 _cleaner = nh3.Cleaner(
-    tags=set(f"{_TEXT_TAGS} {_TABLE_TAGS} {_MATH_TAGS}".split()),
-    attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}}
-    | {tag: set(_MATH_ATTRIBUTES.split()) for tag in _MATH_TAGS.split()},
-    url_schemes={"http", "https", "data"},
-    attribute_filter=_own_pictures_only,
+    tags=set(f"{_TEXT_TAGS} {_TABLE_TAGS}".split()),
+    attributes={"a": {"href"}, "ol": {"start"}},
+    url_schemes={"http", "https"},
 )
 
 
-def _mathml(latex: str, options: dict[str, Any]) -> str:
-    as_typed = f"<code>{escape(latex)}</code>"
-    # A macro that defines itself would expand without end.
-    if len(latex) > MAX_FORMULA or re.search(r"\\(def|let|(re)?new[a-z]+|Declare\w+)\b", latex):
-        return as_typed
-    try:
-        supported = latex.replace("{aligned}", "{align*}")
-        mathml = convert(supported, display="block" if options["display_mode"] else "inline")
-    except Exception:  # the converter has an exception class for each kind of typing slip
-        return as_typed
-    # The converter runs a function's name into its argument, as in "logh".
-    return re.sub(r"<mi>[a-z]{2,}</mi>(?=<m[ins])", r'\g<0><mspace width="0.17em"/>', mathml)
-
-
-_markdown = MarkdownIt("js-default").use(
-    dollarmath_plugin, renderer=_mathml, double_inline=True, allow_labels=False
-)
-
-
-@lru_cache(maxsize=1024)
 def markdown(text: str) -> Markup:
-    """Return the text as HTML. Tags typed in it are shown as text."""
-    return Markup(_cleaner.clean(_markdown.render(text.encode(errors="replace").decode())))
+    """Return the text as HTML. Tags typed in it are shown as text, and so are distant pictures."""
+    return Markup((_html if len(text) > _LONGEST_CACHED else _cached_html)(text))
+
+
+def _html(text: str) -> str:
+    waiting: list[str] = []
+
+    def set_aside(html: str) -> str:
+        waiting.append(html)
+        return f"\ue000{len(waiting) - 1}\ue001"
+
+    def formula(found: re.Match[str]) -> str:
+        html = None if _PLACE.search(found[0]) else typeset(found)
+        return set_aside(html) if html else found[0]
+
+    text = text.encode(errors="replace").decode().replace("\ue000", "")
+    text = INLINE.sub(lambda found: set_aside(_PICTURE.format(found[1])), text)
+    text = FORMULA.sub(formula, text)
+    html = _cleaner.clean(_markdown.render(text))
+    # Markdown drops a table's surplus cells, a link's title and more, and can spell out a place.
+    is_whole = _words(_LANGUAGE.sub("", text)) <= _words(html)
+    if not is_whole or _PLACE.findall(html) != _PLACE.findall(text):
+        html = f"<pre>{escape(text)}</pre>"
+    return _PLACE.sub(lambda place: waiting[int(place[1])], html.replace("<pre>", _AS_TYPED))
+
+
+_cached_html = lru_cache(maxsize=1024)(_html)
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(unquote(unescape(text))))
 
 
 def last_section(text: str) -> str:

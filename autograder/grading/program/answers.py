@@ -1,7 +1,8 @@
-"""Find what a student wrote for each question that a person reads, wherever it has ended up."""
+"""Find the cells of each answer that is no exercise, wherever they have ended up."""
 
 from collections import Counter
 from itertools import takewhile
+from typing import NamedTuple
 
 from autograder.content.cells import INSTALL_ID, LessonCell
 from autograder.content.code import DEFINES, squeeze
@@ -10,32 +11,48 @@ from autograder.grading.intake.cells import Cell
 from autograder.grading.program.template import Template
 
 
+class Surroundings(NamedTuple):
+    """Where a question's wording is, and where its own cell and the new cells after either are."""
+
+    question: set[int]
+    answer: set[int]
+
+    @property
+    def places(self) -> set[int]:
+        return self.question | self.answer
+
+
+def surroundings(
+    cells: list[Cell], texts: list[str], template: Template
+) -> dict[str, Surroundings]:
+    """Return those of each cell to be answered, by its id. `texts` are the cells, squeezed."""
+    asked = _asked(template)
+    return {cell.id: _near(cell, above, cells, texts, template) for above, cell in asked}
+
+
 def answer_places(cells: list[Cell], template: Template) -> dict[str, list[int]]:
-    """Return the cells that answer each question, by its id. Repair finds the exercises.
+    """Return the cells of each task and code answer, by its id. Repair finds the exercises.
 
     An answer is its own cell, and new cells that follow it or its question. Where those hold
     nothing, the marker is shown the student's other cells and not a blank.
     """
-    if not (asked := _asked(template)):
+    asked = [cell for _, cell in _asked(template)]
+    if all(cell.role == "written" for cell in asked):
         return {}
     texts = [squeeze(cell.source) for cell in cells]
     own = {i for i, text in enumerate(texts) if text and text not in template.given_cells}
-    near = {cell.id: _near(cell, above, cells, texts, template) & own for above, cell in asked}
+    near = {id: each.answer & own for id, each in surroundings(cells, texts, template).items()}
     has_ids = any(cell.ids & template.answer_ids for cell in cells)
     # An answer in a cell whose id the lesson no longer has is loose: the id may have been changed.
     taken = {INSTALL_ID, *(cell.id for cell in template.cells if cell.role != "prose")}
     loose = {index for index in own if not cells[index].ids & taken}
     if has_ids:
         # A task is often the last cell, so whatever is added at the end follows it.
-        loose = loose.difference(*(near[cell.id] for _, cell in asked if cell.role != "task"))
+        loose = loose.difference(*(near[cell.id] for cell in asked if cell.role != "task"))
     places = {}
-    for _, cell in asked:
+    for cell in (cell for cell in asked if cell.role != "written"):
         found = near[cell.id]
-        if cell.role == "written":
-            # A new cell is a code cell unless its author knows to change it.
-            typed = {i for i in found if cell.id in cells[i].ids or not cells[i].is_code}
-            found = typed or found | {i for i in loose if not cells[i].is_code}
-        elif cell.points is not None:
+        if cell.points is not None:
             found = found or {i for i in loose if cells[i].is_code or cell.role == "task"}
         places[cell.id] = sorted(found)
     return places
@@ -56,8 +73,10 @@ def typed_as_text(cells: list[Cell], template: Template) -> str:
 
 def answer_text(asked: LessonCell, cells: list[Cell]) -> str:
     """Return the cells as one, of the same kind as the cell that was asked for."""
-    texts = dict.fromkeys(_in_kind(asked, cell) for cell in cells)
-    text = "\n\n".join(texts)
+    return within_limit("\n\n".join(dict.fromkeys(in_kind(asked, cell) for cell in cells)))
+
+
+def within_limit(text: str) -> str:
     if len(text) > limits.CELL_CHARACTERS:
         return f"{text[: limits.CELL_CHARACTERS]}\n[cut at {limits.CELL_CHARACTERS:,} characters]"
     return text
@@ -78,7 +97,7 @@ def _near(
     cells: list[Cell],
     texts: list[str],
     template: Template,
-) -> set[int]:
+) -> Surroundings:
     # Several blanks may say the same, and then they tell nothing about the place.
     uses = Counter(text for found in template.texts.values() for text in found)
     known = template.texts[asked.id]
@@ -105,13 +124,14 @@ def _near(
         is_ours = cells[index].ids & others or texts[index] in template.given_cells and not is_blank
         return index not in starts and not is_ours
 
-    return marked.union(*(takewhile(is_new, range(start + 1, len(cells))) for start in starts))
+    following = (takewhile(is_new, range(start + 1, len(cells))) for start in starts)
+    return Surroundings(found, marked.union(*following))
 
 
-def _in_kind(asked: LessonCell, cell: Cell) -> str:
+def in_kind(asked: LessonCell, cell: Cell) -> str:
     text = cell.source.strip("\n") if cell.is_code else cell.source.strip()
     if asked.role == "task" and cell.is_code:
         return "\n".join(f"    {line}" for line in text.split("\n"))
     if asked.role == "answer" and not cell.is_code and asked.id not in cell.ids:
         return "\n".join(f"# {line}" for line in text.split("\n"))
-    return text.strip() if asked.role == "written" else text
+    return text

@@ -14,12 +14,16 @@ from autograder.grading.intake.cells import (
     source_text,
 )
 from autograder.grading.intake.submission import CHECKPOINTS, Files, Unreadable, unpack
-from autograder.grading.program.answers import answer_places, answer_text, typed_as_text
-from autograder.grading.program.recognising import is_doubtful, template_for
+from autograder.grading.pictures import Pictures
+from autograder.grading.program.answers import answer_places, answer_text, in_kind, typed_as_text
+from autograder.grading.program.recognising import NO_LESSON, is_doubtful, template_for
 from autograder.grading.program.repair import Program, repair
 from autograder.grading.program.revisions import outdated_cell
 from autograder.grading.program.statements import statements_in
 from autograder.grading.program.template import Template, templates_of
+from autograder.grading.program.written.album import Album
+from autograder.grading.program.written.composing import composed, stray_files
+from autograder.grading.program.written.finding import written_passages
 
 _MOST_LISTED = 10
 
@@ -29,6 +33,7 @@ class Copy:
     """A student's copy of one notebook. `answers` has the text of those given, by cell id.
 
     `places` says which cells each answer came from, and `beside` has the files next to the copy.
+    `passages` are the parts of the answers in words, and `pictures` those that the answers name.
     """
 
     path: PurePosixPath
@@ -37,6 +42,8 @@ class Copy:
     answers: dict[str, str]
     places: dict[str, list[int]]
     beside: dict[str, bytes] = field(default_factory=dict)
+    passages: dict[str, list[Cell]] = field(default_factory=dict)
+    pictures: Pictures = field(default_factory=dict)
 
     @property
     def is_checkpoint(self) -> bool:
@@ -78,6 +85,7 @@ def take_in(packed: Files, lesson: Lesson) -> Intake:
     for template in templates:
         if files.copies[template.name]:
             _choose(files, template, intake)
+            _complete_written(intake.copies[template.name], files, template, lesson)
         elif any(question.notebook == template.name for question in lesson.questions):
             # The work may be in a file that we could not read or did not recognise.
             causes = _listed(files.faults | files.foreign)
@@ -136,7 +144,13 @@ def _copy(name: str, cells: list[Cell], template: Template) -> Copy:
         for asked in template.cells
         if places.get(asked.id)
     }
-    return Copy(PurePosixPath(name), cells, program, answers, places)
+    passages = written_passages(cells, template) | {
+        task.id: [cells[i]._replace(source=in_kind(task, cells[i])) for i in places[task.id]]
+        for task in template.cells
+        if task.role == "task" and places[task.id]
+    }
+    answers |= {id: source_text(found) for id, found in passages.items()}
+    return Copy(PurePosixPath(name), cells, program, answers, places, passages=passages)
 
 
 def _choose(files: _Sorted, template: Template, intake: Intake) -> None:
@@ -170,6 +184,18 @@ def _choose(files: _Sorted, template: Template, intake: Intake) -> None:
         for name, data in files.others.items()
         if folder in PurePosixPath(name).parents
     }
+
+
+def _complete_written(copy: Copy, files: _Sorted, template: Template, lesson: Lesson) -> None:
+    """Add the pictures, and the words that are in another copy or another file."""
+    for other in files.copies[template.name]:
+        if not other.is_checkpoint:
+            copy.passages = other.passages | copy.passages
+    unread = files.faults | {name: why for name, why in files.foreign.items() if why == NO_LESSON}
+    strays = stray_files(Files(files.others, unread), copy.cells, copy.path, lesson.files)
+    album = Album(files.others, copy.path.parent)
+    copy.answers |= composed(copy.passages, strays, template, album)
+    copy.pictures = album.pictures
 
 
 def _answered_elsewhere(copies: dict[str, Copy], templates: list[Template]) -> dict[str, str]:

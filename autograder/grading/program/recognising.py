@@ -9,6 +9,7 @@ from autograder.grading.intake.cells import Cell, source_text
 from autograder.grading.program.template import Template
 from helpers.checking.checks_file import LessonEntry
 
+NO_LESSON = "holds none of this lesson's exercises"
 _CHECKED = re.compile(r"^check\((\w+)\)", re.MULTILINE)
 # Shares of a notebook's own text. Two assignments may well have a header and ids in common.
 _POSSIBLY, _SURELY = 0.25, 0.5
@@ -38,7 +39,7 @@ def template_for(
         return candidates[0]
     if found:
         return f"is the notebook of lesson {found[0]}"
-    return "holds none of this lesson's exercises"
+    return NO_LESSON
 
 
 def is_doubtful(cells: list[Cell], template: Template) -> bool:

@@ -1,0 +1,1 @@
+"""Written answers: finding their words and pictures, wherever a student put them."""

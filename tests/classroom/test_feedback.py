@@ -104,6 +104,12 @@ def test_what_markdown_would_drop_is_shown_as_typed(typed):
     assert BeautifulSoup(markdown(typed), "html.parser").text.strip() == typed
 
 
+def test_a_price_does_not_swallow_the_maths_after_it():
+    typed = "$5 or $10, \\(a\\) and\n\\begin{equation}b\\end{equation} at $3 give $c$ and $2 d$."
+    page = BeautifulSoup(markdown(typed), "html.parser")
+    assert [each.text for each in page.select("math")] == ["a", "b", "c", "2d"]
+
+
 def test_latex_that_is_not_understood_is_shown_as_typed():
     page = BeautifulSoup(markdown(r"$\mynorm{w}$ `$a$` $\phantom{b}$"), "html.parser")
     assert [code.text for code in page.select("code")] == [r"\mynorm{w}", "$a$", r"\phantom{b}"]

@@ -9,14 +9,15 @@ from latex2mathml.converter import convert_to_element
 
 MAX_FORMULA = 2_000
 _OWN_LINES = "display: block; padding: .4em 0; overflow-x: auto; white-space: pre-wrap"
-# The first two hold no maths: code, and an escaped sign. "$5 and $10" is none either.
+# The first two hold no maths: code, and an escaped sign. A price is none either, and a stray
+# dollar does not take in the formulas after it.
 FORMULA = re.compile(
     r"""(?<!`)(?P<ticks>`++).{1,5000}?(?<!`)(?P=ticks)(?!`) | \\[\\$`]
     | \$\$(?P<dollars>(?:[^$]|\$(?!\$))++)\$\$
     | \\\[(?P<brackets>(?:[^\\]|\\[^][])++)\\\]
     | (?P<block>\\begin\{(?P<name>[a-zA-Z]+\*?)\}.{0,5000}?\\end\{(?P=name)\})
     | \\\((?P<parentheses>(?:[^\\]|\\[^()])++)\\\)
-    | \$(?P<dollar>(?:[^$\\\n]|\\.|\n(?![ ]*\n))++)\$(?!\d)""",
+    | \$(?!\d[^$]*+(?<=\s))(?P<dollar>(?:[^$\\\n]|\\[^([]|\n(?![ ]*\n|\\begin))++)\$(?!\d)""",
     re.DOTALL | re.VERBOSE,
 )
 _TAGS = (

@@ -32,7 +32,7 @@ class _Markdown(MarkdownIt):
         return bool(re.match(r"https?://", url))
 
 
-_markdown = _Markdown("js-default").disable("reference")
+_markdown = _Markdown("js-default", {"maxNesting": 20}).disable("reference")
 _markdown.add_render_rule(
     "image", lambda _, tokens, at, *__: escape(f"{tokens[at].content} ({tokens[at].attrs['src']})")
 )

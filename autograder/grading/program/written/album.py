@@ -24,7 +24,8 @@ _REFERENCE = re.compile(
     |<?(?P<loose>attachment:[0-9a-f]{{16}})>?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TITLE = re.compile(r"""\s["'](.*)["']$""")
+_LONGEST = limits.CELL_CHARACTERS + 1  # One more, so that the answer says that it was cut.
+_TITLE = re.compile(r"""\s["']([^"']*+)["']$""")
 
 
 class Album:
@@ -51,7 +52,7 @@ class Album:
                 return "[the same picture]" if name in held else ""
             return "\n\n".join(map(self.show, unused.pop(name)))
 
-        text = _REFERENCE.sub(lambda found: self._replaced(found, attached), text)
+        text = _REFERENCE.sub(lambda found: self._replaced(found, attached), text[:_LONGEST])
         return "\n\n".join([text, *map(attached, list(unused))]).strip()
 
     def show(self, data: bytes, name: str = "") -> str:

@@ -16,7 +16,7 @@ from autograder.shipped.notebooks import solved_notebook
 from autograder.shipped.reference import with_body
 from benchmarks.report import report
 from helpers.checking import catalogue
-from helpers.checking.memory import history, store
+from helpers.checking.memory import sources, store
 
 PASSES = 3
 IMPORT = """
@@ -30,11 +30,12 @@ print(time.perf_counter() - start)
 def work_through(lesson: str) -> dict[str, tuple[float, float]]:
     """Return the milliseconds of each exercise's right check and of its slowest mistake.
 
-    As for a learner, the cells go into a shell's history and each new result is saved.
+    As for a learner, the cells run in a shell, and each new result is saved.
     """
     InteractiveShell.clear_instance()
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    history.statements_of.cache_clear()
+    sources._spans.cache_clear()  # A learner's answer is new each time.
+    sources._places.clear()
 
     def check(name: str, source: str) -> float:
         shell.run_cell(source, store_history=True).raise_error()
@@ -50,14 +51,12 @@ def work_through(lesson: str) -> dict[str, tuple[float, float]]:
                 shell.run_cell(cell.source, store_history=True).raise_error()
             elif role(cell) == "answer":
                 right = check(cell.id, cell.source)
-                if not store.read(cell.id).source:
+                if not store.read(cell.id).packed:
                     sys.exit(f"The check of {cell.id} saved no answer.")
                 bodies = [mistake.bodies[0] for mistake in exercises(lesson)[cell.id].mistakes]
                 wrong = [check(cell.id, with_body(lesson, cell.id, body)) for body in bodies]
                 times[cell.id] = right, max(wrong)
                 check(cell.id, cell.source)
-            elif cell.cell_type == "code":  # Only a demonstration's text matters to a check.
-                shell.user_ns["In"].append(cell.source)
     return times
 
 

@@ -59,13 +59,6 @@ def test_an_answer_is_carried_from_a_timed_cell_or_with_a_star_import(notebook, 
     assert "your own `sigmoid`" in notebook("04_cost").opening
 
 
-def test_an_answer_that_passed_but_cannot_be_carried_is_not_called_unfinished(notebook):
-    first = notebook("02_logic_gates")
-    first.run("ones = []\nones.append(1)")
-    assert "passed" in first.answer("sigmoid", "return ones[0] / (1 + np.exp(-z))")
-    assert "our `sigmoid`: yours passed in its own notebook" in notebook("04_cost").opening
-
-
 def test_an_unusual_result_is_put_in_the_usual_form_for_later_lessons(notebook):
     assert "passed" in notebook("02_logic_gates").answer(
         "add_bias", "return np.matrix(np.c_[np.ones(len(A)), A])"

@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 from autograder.shipped.masters import lesson_names, load, role
 from autograder.shipped.notebooks import solved_notebook, student_notebook
 from helpers.checking import catalogue
-from helpers.checking.memory import history, store
+from helpers.checking.memory import keeping, store
+from helpers.checking.run.calling import compile_remembering
 
 # Run after the lesson's last cell.
 PROMISES = {"09_digits": "assert test_accuracy >= 0.975, test_accuracy"}
@@ -18,11 +19,13 @@ PROMISES = {"09_digits": "assert test_accuracy >= 0.975, test_accuracy"}
 
 def pass_earlier_lessons(lesson):
     """Store the records that a learner who has come this far would have."""
-    for earlier in (load(name) for name in lesson_names() if name < lesson):
-        cells = [*earlier.sources("setup"), *earlier.answers.values()]
-        for name in earlier.answers:
-            source, uses = history.answer_source(name, cells, catalogue.lesson_of)
-            store.write(name, store.Record("passed", source, uses))
+    for earlier in (name for name in lesson_names() if name < lesson):
+        notebook = {}
+        for cell in solved_notebook(earlier).cells:
+            if role(cell) in ("setup", "earlier", "answer"):
+                exec(compile_remembering(cell.source, "cell"), notebook)
+        for name in load(earlier).answers:
+            store.write(name, keeping.record_of(name, notebook[name], notebook, assess=None))
 
 
 @pytest.mark.parametrize("lesson", lesson_names())

@@ -94,3 +94,14 @@ def test_check_exercises_a_class(teacher, answer, said):
     command = [sys.executable, "-c", f"{quick}\n{answer}\nc.check(Mean)"]
     folder = teacher.course.release("means").parent
     assert said in subprocess.check_output(command, cwd=folder, text=True, encoding="utf-8")
+
+
+def test_a_class_is_carried_to_a_later_notebook(teacher):
+    teacher.run("build")
+    folder = teacher.course.release("means").parent
+    (folder / "first.py").write_text(f"from helpers import check\n{DATACLASS}\ncheck(Mean)")
+    later = "import helpers\nclass Mean: ...\nhelpers.use_own_answers('Mean')\nprint(Mean(6, 2))"
+    subprocess.run([sys.executable, "-X", "utf8", "first.py"], cwd=folder, check=True)
+    (folder / "first.py").unlink()
+    said = subprocess.check_output([sys.executable, "-X", "utf8", "-c", later], cwd=folder)
+    assert b"Running on your own `Mean`" in said and b"Mean(total=6, count=2)" in said

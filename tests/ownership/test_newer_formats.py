@@ -52,9 +52,9 @@ def test_in_a_notebook(teacher):
 
 def test_in_a_study_folder(tmp_path):
     study.update_folder(tmp_path)
-    record = b'{"format": 2, "status": "passed", "source": "", "uses": []}'
+    record = b'{"format": 3, "status": "passed", "source": "", "uses": []}'
     write_files(tmp_path, {".nncourse/weighted_sum.json": record})
-    with pytest.raises(NewerFormat, match="weighted_sum.json has format 2"):
+    with pytest.raises(NewerFormat, match="weighted_sum.json has format 3"):
         study.first_unfinished(tmp_path)
     code = "from helpers import check\ndef weighted_sum(*args): return 0\ncheck(weighted_sum)"
     said = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], cwd=tmp_path)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from autograder.shipped.masters import exercises as exercises_of
 from autograder.shipped.reference import with_body
+from tests.support.carrying import WAYS, in_new_kernel, not_carried, pass_each
 from tests.support.site import PANEL, LessonPage, visitor
 from tests.support.submissions import grade_notebook, lost
 
@@ -92,6 +93,18 @@ def test_a_downloaded_notebook_grades_like_any_other(lesson):
     result = grade_notebook(started.value.path().read_bytes(), LESSON, step_seconds=10)
     assert lost(result) == {"half_adder_weights": "wrong"}
     assert result.notes == []
+
+
+def test_answers_are_carried_between_the_browser_and_the_installed_edition(lesson, tmp_path):
+    def in_browser(source):
+        lesson.run(cell := lesson.add(source))
+        return lesson.printed(cell)
+
+    from_browser = pass_each(WAYS, in_browser)
+    installed = pass_each(WAYS, in_new_kernel, str(tmp_path))
+    assert not_carried(from_browser, in_browser) == {}
+    assert not_carried(from_browser, in_new_kernel, str(tmp_path)) == {}
+    assert not_carried(installed, in_browser) == {}
 
 
 def test_work_and_progress_outlive_the_page(lesson, site_url):

@@ -10,19 +10,21 @@ from pathlib import Path
 from helpers.formats import require_format
 
 FOLDER = Path(".nncourse")
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
 class Record:
     """The latest status of an exercise, and the latest answer that passed.
 
-    `uses` names the other exercises that `source` calls.
+    `packed` is the answer, and `source` its definition for people to read. Format 1 has no
+    `packed`, and there `source` is a program. `uses` names the other exercises that it calls.
     """
 
     status: str = "not_attempted"
     source: str = ""
     uses: list[str] = field(default_factory=list)
+    packed: str = ""
 
 
 def read(name: str, home: Path = Path()) -> Record:
@@ -30,7 +32,8 @@ def read(name: str, home: Path = Path()) -> Record:
     try:
         stored = json.loads((home / FOLDER / f"{name}.json").read_bytes())
         require_format(stored.get("format"), FORMAT, home / FOLDER / f"{name}.json")
-        return Record(str(stored["status"]), str(stored["source"]), list(stored["uses"]))
+        uses, packed = list(map(str, stored["uses"])), str(stored.get("packed", ""))
+        return Record(str(stored["status"]), str(stored["source"]), uses, packed)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return Record()
 

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from types import FrameType
 from typing import Any
 
 from helpers.checking import catalogue
-from helpers.checking.memory import history, store
+from helpers.checking.memory import keeping, store
 from helpers.checking.model import Checks, Verdict
 from helpers.checking.notebook.packages import package_warnings
 from helpers.checking.run import crashes
@@ -39,12 +40,15 @@ def check(answer: Answer) -> None:
     if verdict.status == "passed" and (advice := slowness(checks, answer)):
         verdict = replace(verdict, message=f"{verdict.message} {advice}")
     card = verdict_card(verdict, checks, *package_warnings(verdict, caller.f_globals))
+    remark = None
     if under_nbgrader():
         if verdict.status != "passed":
             raise AssertionError(card.text)
     elif FROM_EARLIER not in getattr(answer, "__dict__", {}):
-        _record(verdict, caller.f_globals)
+        remark = _record(verdict, answer, caller.f_globals)
     display(card)
+    if remark:
+        display(remark)
 
 
 def ready(*answers: Answer) -> bool:
@@ -146,16 +150,21 @@ def _blaming_earlier(verdict: Verdict, reached: dict[str, Any]) -> Verdict:
     return verdict
 
 
-def _record(verdict: Verdict, namespace: dict[str, Any]) -> None:
-    name = verdict.exercise
+def _record(verdict: Verdict, answer: Answer, notebook: dict[str, Any]) -> Card | None:
+    """Save the status, and an answer that passed. Return a note if either could not be saved."""
+    name, remark = verdict.exercise, None
     try:
         record = replace(store.read(name), status=verdict.status)
         if verdict.status == "passed":
-            is_exercise = set(catalogue.exercises()).__contains__
-            source, uses = history.answer_source(name, namespace.get("In", []), is_exercise)
-            record = store.Record(verdict.status, source, uses)
+            try:
+                record = keeping.record_of(name, answer, notebook, partial(_assess, name))
+            except keeping.CannotCarry as reason:
+                other = "your last answer that could" if record.source or record.packed else "ours"
+                heading = f"`{name}` passes, but cannot be carried to later lessons"
+                remark = Card.note("waiting", heading, f"{reason} Until then they use {other}.")
         store.write(name, record)
     except OSError as error:
-        display(Card.note("waiting", "Progress not saved", f"{error.strerror}: `{store.FOLDER}`."))
+        return Card.note("waiting", "Progress not saved", f"{error.strerror}: `{store.FOLDER}`.")
     except NewerFormat as error:
-        display(Card.note("waiting", "Progress not saved", str(error)))
+        return Card.note("waiting", "Progress not saved", str(error))
+    return remark

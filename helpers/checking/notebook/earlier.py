@@ -9,10 +9,9 @@ import numpy as np
 
 from helpers.checking import catalogue
 from helpers.checking.judge.compare import judged_by_value
-from helpers.checking.memory import store
+from helpers.checking.memory import keeping, store
 from helpers.checking.notebook.checks import FROM_EARLIER, Answer, verdict_on
 from helpers.checking.notebook.pace import paced
-from helpers.checking.run.calling import compile_remembering
 from helpers.checking.show.cards import Card, display
 from helpers.environment import under_nbgrader
 
@@ -22,54 +21,76 @@ def use_own_answers(*names: str) -> None:
     if under_nbgrader():
         return
     notebook = sys._getframe(1).f_globals
-    loaded: dict[str, Answer | None] = {}
-    own = [name for name in names if _load(name, notebook, loaded)]
-    notebook.update({name: loaded[name] for name in own})
+    loader = _Loader(notebook)
+    own = {name: answer for name in names if (answer := loader.own(name)) is not None}
+    notebook.update(own)
     for name in names:
         setattr(notebook[name], FROM_EARLIER, True)
 
-    stuck = [name for name in names if name not in own and store.read(name).status == "passed"]
-    ours = [name for name in names if name not in own + stuck]
-    lines = [f"Running on your own {_listed(own)}."] if own else []
+    stuck = [name for name in names if name in loader.problems]
+    ours = [name for name in names if name not in own and name not in stuck]
+    lines = [f"Running on your own {_listed(list(own))}."] if own else []
     if ours:
         lines.append(
             f"Using our {_listed(ours)}. Once yours pass their checks in the earlier lessons, "
             "run this cell again and they take over."
         )
-    if stuck:
-        lines.append(
-            f"Using our {_listed(stuck)}: yours passed in its own notebook, but does not work "
-            "here. Move whatever it takes from other cells into the function, and check it again."
-        )
+    lines += [
+        f"Using our `{name}`: yours passed in its own notebook, but {loader.problems[name]}. "
+        "Check it again there."
+        for name in stuck
+    ]
     display(Card.note("info", "From earlier lessons", " ".join(lines)))
 
 
-def _load(name: str, notebook: dict[str, Any], loaded: dict[str, Answer | None]) -> Answer | None:
-    if name in loaded:
-        return loaded[name]
-    loaded[name] = None
-    record = store.read(name)
-    if not record.source or not catalogue.lesson_of(name):
+class _Loader:
+    """Loads each of the learner's answers once. `problems` says why one that passed is not used."""
+
+    def __init__(self, notebook: dict[str, Any]) -> None:
+        self.problems: dict[str, str] = {}
+        self._notebook = notebook
+        self._loaded: dict[str, Answer | None] = {}
+
+    def own(self, name: str) -> Answer | None:
+        if name not in self._loaded:
+            self._loaded[name] = None  # An answer may call an older version of itself.
+            if catalogue.lesson_of(name) and (answer := self._passing(name)) is not None:
+                self._loaded[name] = self._ready_for_use(name, answer)
+        return self._loaded[name]
+
+    def _own_or_ours(self, name: str) -> Answer | None:
+        answer = self.own(name)
+        return self._notebook.get(name) if answer is None else answer
+
+    def _passing(self, name: str) -> Answer | None:
+        record = store.read(name)
+        if not (record.packed or record.source):
+            if record.status == "passed":
+                self.problems[name] = "could not be carried"
+            return None
+        latest = {use: found for use in record.uses if callable(found := self._own_or_ours(use))}
+        # If it fails on the latest versions of what it calls, it has those that it passed with.
+        for uses in [latest, {}] if latest and record.packed else [latest]:
+            try:
+                answer = keeping.answer_from(name, record, uses, self._own_or_ours)
+            except Exception as error:
+                self.problems[name] = f"cannot be loaded here ({error})"
+                return None
+            if not isinstance(answer, type):  # Wrapped, a class would no longer be one.
+                answer = _in_usual_form(name, answer)
+            if verdict_on(name, answer).status == "passed":
+                return answer
+        self.problems[name] = "does not pass here"
         return None
-    # Its own namespace keeps the answer's helpers from clashing with this notebook's names.
-    namespace: dict[str, Any] = {
-        use: _load(use, notebook, loaded) or notebook.get(use) for use in record.uses
-    }
-    try:
-        exec(compile_remembering(record.source, f"your {name}"), namespace)
-    except Exception:
-        return None
-    if name not in namespace:
-        return None
-    is_class = isinstance(namespace[name], type)  # Wrapped, it would no longer be one.
-    answer = namespace[name] if is_class else _in_usual_form(name, namespace[name])
-    if verdict_on(name, answer).status != "passed":
-        return None
-    # Timing a function means calling it again, which would use up random numbers.
-    is_random = "rng" in catalogue.checks(name).parameters
-    can_race = name in notebook and not (is_random or is_class)
-    loaded[name] = paced(name, answer, notebook[name]) if can_race else answer
-    return loaded[name]
+
+    def _ready_for_use(self, name: str, answer: Answer) -> Answer:
+        if isinstance(answer, type):
+            return answer
+        # Timing a function means calling it again, which would use up random numbers.
+        if name in self._notebook and "rng" not in catalogue.checks(name).parameters:
+            answer = paced(name, answer, self._notebook[name])
+        keeping.carried[answer] = name
+        return answer
 
 
 def _in_usual_form(name: str, answer: Answer) -> Answer:

@@ -37,12 +37,17 @@ def reached_globals(answer: Any) -> dict[str, Any]:
     """Return the notebook's names that an answer reads, itself or through functions it calls."""
     namespace, reached, waiting = namespace_of(answer), dict[str, Any](), own_functions(answer)
     while waiting:
-        for name in _loads(waiting.pop().__code__)[0]:
+        for name in global_names(waiting.pop().__code__):
             if name in namespace and name not in reached:
                 value = reached[name] = namespace[name]
                 called = own_functions(value) if callable(value) else []
                 waiting += [function for function in called if function.__globals__ is namespace]
     return reached
+
+
+def global_names(code: CodeType) -> list[str]:
+    """Return the global names that code loads, itself or in the functions and classes inside it."""
+    return _loads(code)[0]
 
 
 def outside_arrays(answer: Any) -> list[str]:
@@ -68,14 +73,14 @@ def jumps_to_itself(code: CodeType) -> bool:
 @lru_cache(maxsize=256)
 def _loads(code: CodeType) -> tuple[list[str], set[str]]:
     """Return the global names and the local names that the code loads."""
-    global_names, local_names = [], set[str]()
+    outer_names, local_names = [], set[str]()
     for instruction in _instructions(code):
-        if instruction.opname == "LOAD_GLOBAL":
-            global_names.append(instruction.argval)
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            outer_names.append(instruction.argval)
         elif "LOAD_FAST" in instruction.opname or instruction.opname == "LOAD_DEREF":
             names = instruction.argval  # Newer Pythons load two names in one instruction.
             local_names.update(names if isinstance(names, tuple) else [names])
-    return global_names, local_names
+    return outer_names, local_names
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

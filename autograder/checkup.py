@@ -1,6 +1,7 @@
 """`nncourse check`: the visible checks on a notebook of one's own, with no browser or course."""
 
-from contextlib import closing
+from collections import deque
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,14 +10,14 @@ from autograder.errors import UserError
 from autograder.grading.execution.loaded import LoadedProgram
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.intake.cells import Cell, read_cells
-from autograder.grading.intake.submission import Unreadable, read_file
-from autograder.grading.limits import Limits
+from autograder.grading.intake.submission import Unreadable, is_junk, read_file
+from autograder.grading.limits import SUBMISSION_BYTES, SUBMISSION_FILES, Limits
 from autograder.grading.program.recognising import lessons_of
-from autograder.grading.program.repair import Step, repair
-from autograder.grading.program.run_all import steps_at_check
+from autograder.grading.program.repair import repair
 from autograder.grading.program.template import Template
 from autograder.grading.results import ExerciseResult
-from autograder.grading.scoring.verdicts import try_visible
+from autograder.grading.scoring.readings import best_of_readings
+from autograder.grading.scoring.verdicts import Finding, try_visible
 from autograder.shipped.notebooks import as_released, student_notebook
 from helpers.checking import catalogue, checks_file
 from helpers.checking.checks_file import LessonEntry
@@ -25,7 +26,7 @@ _STUB = "def {name}(*args):\n    raise NotImplementedError()"
 
 
 def check_notebook(path: Path, limits: Limits | None = None) -> dict[str, ExerciseResult]:
-    """Return each exercise's verdict. The code runs unconfined, in the notebook's own folder."""
+    """Return each exercise's verdict. The code runs unconfined."""
     try:
         cells = read_cells(read_file(path))
     except Unreadable as cause:
@@ -36,28 +37,36 @@ def check_notebook(path: Path, limits: Limits | None = None) -> dict[str, Exerci
     entry = next(entry for entry in files if entry.name == lessons[0])
     template = _template(entry, files[entry], cells)
     program = repair(cells, template)
-    workspace = Workspace(
-        program, template, limits or Limits(sandbox=False), {}, {}, path.resolve().parent
-    )
-    with closing(workspace):
-        results = _verdicts(workspace, program.steps, template.exercises)
-        for name, first in results.items():
-            if first.status != "passed" and (steps := steps_at_check(program, template, name)):
-                again = _verdicts(workspace, steps, (name,))[name]
-                results[name] = again if again.status == "passed" else first
-    for name, earlier in program.prerequisites.items():
-        failing = [other for other in earlier if results[other].status != "passed"]
+    folder, limits = path.resolve().parent, limits or Limits(sandbox=False)
+    beside = {} if program.is_whole else _files_in(folder)
+    with closing(Workspace(program, template, limits, beside, {}, folder)) as workspace:
+
+        def judge(loaded: LoadedProgram) -> list[Finding]:
+            return [try_visible(workspace, loaded, attempt) for attempt in loaded.attempts()]
+
+        results = best_of_readings(workspace, cells, judge).results
+    for name, needs in program.needs.items():
+        failing = [other for other in needs.earlier if results[other].status != "passed"]
         if failing and results[name].status not in ("passed", "not_attempted"):
             message = f"It calls `{failing[0]}`, which does not pass yet. Put that right first."
             results[name] = replace(results[name], mistake=None, message=message)
     return results
 
 
-def _verdicts(
-    workspace: Workspace, steps: list[Step], names: tuple[str, ...]
-) -> dict[str, ExerciseResult]:
-    with closing(LoadedProgram(workspace, steps)) as loaded:
-        return {name: try_visible(workspace, loaded, name) for name in names}
+def _files_in(folder: Path) -> dict[str, bytes]:
+    """Return as much of the folder as a submission could hold, the nearest files first."""
+    files: dict[str, bytes] = {}
+    room, pending = SUBMISSION_BYTES, deque([folder])
+    for _ in range(SUBMISSION_FILES):
+        if not pending:
+            break
+        with suppress(OSError, Unreadable):
+            if (path := pending.popleft()).is_dir():
+                pending += sorted(each for each in path.iterdir() if not is_junk(each.name))
+            elif path.is_file():
+                content = files[path.relative_to(folder).as_posix()] = read_file(path, room)
+                room -= len(content)
+    return files
 
 
 def _template(entry: LessonEntry, file: Path, cells: list[Cell]) -> Template:

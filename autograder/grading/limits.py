@@ -19,6 +19,8 @@ CELL_CHARACTERS = 100_000
 SOURCE_CHARACTERS = 1_000_000
 SOURCE_LINES = 20_000
 FIGURES_PER_CELL = 6
+# An exercise is tried at this many of its checks: in one cell, and in the whole notebook.
+CHECKS_PER_CELL, CHECKS_TRIED = 3, 20
 
 # Pictures in written answers.
 PICTURES = 20  # in a submission
@@ -51,7 +53,7 @@ class Limits:
     packages: tuple[str, ...] = ()  # requirements, as pip takes them
     step_seconds: float = 5.0  # one statement of a cell, or one call of an answer
     cell_seconds: float = 15.0
-    whole_cell_seconds: float = 30.0  # one cell of a notebook that has `assert` tests
+    whole_cell_seconds: float = 30.0  # one cell that is run whole
     exercise_seconds: float = 20.0
     total_seconds: float = 240.0
     clock_factor: float = 30.0  # whatever the load, the clock may run this many times as long

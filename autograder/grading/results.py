@@ -101,7 +101,7 @@ class Result:
 
     def summary(self) -> dict[str, Any]:
         """Return this student's entry in `nncourse grade --json`."""
-        keys = ("status", "score", "max_score", "mistake", "message")
+        keys = ("status", "score", "max_score", "mistake", "message", "held")
         return {
             "status": self.status,
             "score": self.score,

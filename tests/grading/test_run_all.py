@@ -5,7 +5,6 @@ import pytest
 from autograder.checkup import check_notebook
 from autograder.grading.intake.cells import read_cells
 from autograder.grading.program.repair import repair
-from autograder.grading.program.run_all import steps_at_check
 from autograder.shipped.masters import lesson_names
 from tests.support.submissions import (
     cell,
@@ -106,9 +105,9 @@ def test_an_answer_that_is_wrong_in_both_readings_gains_nothing():
     assert lost(grade_notebook(notebook, LESSON)) == {"squared_error": "wrong"}
 
 
-def test_the_last_definition_of_the_answer_itself_still_counts():
+def test_an_experiment_below_the_check_does_not_replace_the_answer():
     notebook = notebook_with("np.sum((H - Y) ** 2)", below="def squared_error(H, Y): return -1")
-    assert lost(grade_notebook(notebook, LESSON)) == {"squared_error": "wrong"}
+    assert lost(grade_notebook(notebook, LESSON)) == {}
 
 
 def test_one_error_costs_once_in_the_second_reading_too():
@@ -124,4 +123,4 @@ def test_an_ordinary_notebook_needs_no_second_reading(lesson):
     given = template(lesson)
     program = repair(read_cells(saved(solved(lesson))), given)
     assert given.exercises
-    assert not any(steps_at_check(program, given, name) for name in given.exercises)
+    assert program.is_whole

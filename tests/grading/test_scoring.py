@@ -104,7 +104,7 @@ def test_an_exercise_reached_through_a_given_function_is_a_prerequisite():
     lesson = "11_capstone"
     program = repair(read_cells(saved(solved(lesson))), template(lesson))
     assert "resample" not in program.attempted["train_distorted"]
-    assert "resample" in program.prerequisites["train_distorted"]
+    assert "resample" in program.needs["train_distorted"].earlier
 
 
 def test_a_stand_in_meets_the_limits_too():

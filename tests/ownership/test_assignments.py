@@ -313,6 +313,8 @@ def test_cells_are_confined(teacher):
     shown = files_in(teacher.course.autograded("ada", NAME))["one.ipynb"]
     assert b"PermissionError" in shown and b"%d" % teacher.course.seed not in shown
     with teacher.editing("two") as source:
-        source.typed(half="import os\nos.mkdir('out')\ndef half(x):\n    return x / 2")
+        source.typed(
+            half="import threading\nthreading.Thread().start()\ndef half(x):\n    return x / 2"
+        )
     with pytest.raises(UserError, match="Confined code has no"):
         teacher.run("handout")

@@ -51,7 +51,7 @@ def _losses(result: Result) -> list[str]:
     causes = {each.held for each in result.exercises.values() if each.held}
     notes = [note for note in result.notes if note not in result.attention]
     if any("confinement" in cause for cause in causes):
-        notes.append("Confined code has no network, threads, processes or new folders.")
+        notes.append("Confined code has no network, threads or processes.")
     if any(each.status == "timeout" for each in result.exercises.values()):
         notes.append("cell_seconds in course.toml gives `assert` cells more time.")
     return losses and losses + notes

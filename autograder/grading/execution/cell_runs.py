@@ -15,7 +15,7 @@ from autograder.grading.program.cell_order import Turn
 from helpers.checking.model import Crash, Reply
 
 NO_TIME_LEFT = Crash("Timeout", "The time for the whole notebook was used up.")
-_SHELL = "autograder.grading.execution.child.shell"
+SHELL = "autograder.grading.execution.child.shell"
 _IMPORTED = re.compile(r"^(?:import|from) +(?!autograder|helpers)([a-zA-Z][\w.]{0,60})", re.M)
 _MOST_PRELOADED = 30
 _PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/]{0,1000000}={0,2}")
@@ -68,12 +68,12 @@ class CellRunner:
         modules = _IMPORTED.findall("\n".join(c.released for c in notebook.cells if c.is_code))
         if any("matplotlib" in turn.visible for turn in turns):
             modules.insert(0, "matplotlib.pyplot")
-        preload = [_SHELL, *dict.fromkeys(modules)][:_MOST_PRELOADED]
+        preload = [SHELL, *dict.fromkeys(modules)][:_MOST_PRELOADED]
         starter = launcher(workspace.limits, "cells")
         child = Child(starter, workspace.watchdog, workspace.files, preload)
         with trusted():
-            ours = notebook.uses_our_helpers
-            child.ask(START_SECONDS, do="open_shell", folder=str(child.folder), our_helpers=ours)
+            folder, ours = str(child.folder), notebook.uses_our_helpers
+            child.ask(START_SECONDS, do="open_for_asserts", folder=folder, our_helpers=ours)
         return child
 
 

@@ -68,8 +68,6 @@ class Child:
                 for stream in (process.wire.incoming, process.wire.outgoing):
                     with contextlib.suppress(OSError):
                         stream.close()
-                if self.peer:
-                    self.peer.close()
         return self._exit_code
 
     def _exchange(self, body: bytes) -> bytes:

@@ -3,12 +3,10 @@
 import contextlib
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +18,7 @@ import psutil
 from autograder.errors import UserError
 from autograder.grading.execution.child.wire import Wire
 from autograder.grading.execution.environments import environment
+from autograder.grading.execution.folders import furnish, new_folder, remove
 from autograder.grading.limits import THREAD_VARIABLES, Limits
 
 _KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
@@ -49,8 +48,8 @@ class Launcher:
         self._environment = environment(limits)
 
     def start(self, limits: Limits, files: dict[str, bytes], preload: list[str]) -> Process:
-        folder = _new_folder()
-        _furnish(folder, files)
+        folder = new_folder()
+        furnish(folder, files)
         process = self._python("serve", folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
         def kill() -> None:
@@ -66,7 +65,7 @@ class Launcher:
         def reap() -> int:
             kill()
             code = process.wait()
-            shutil.rmtree(folder, ignore_errors=True)
+            remove(folder)
             return code
 
         wire = Wire(cast(BinaryIO, process.stdout), cast(BinaryIO, process.stdin))
@@ -93,7 +92,7 @@ class ConfinedLauncher(Launcher):
         if sys.platform != "linux":
             raise cannot_confine("that takes Linux")
         super().__init__(limits)
-        self._folder = _new_folder()  # The server removes it, even if we are killed.
+        self._folder = new_folder()  # The server removes it, even if we are killed.
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._server = self._python(
@@ -104,7 +103,7 @@ class ConfinedLauncher(Launcher):
             raise cannot_confine(answer.decode() or "the process that does so did not start")
 
     def start(self, limits: Limits, files: dict[str, bytes], preload: list[str]) -> Process:
-        _furnish(self._folder, files)
+        furnish(self._folder, files)
         order = {"memory_bytes": limits.memory_bytes, "file_bytes": limits.file_bytes}
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
         wire = Wire(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
@@ -153,22 +152,3 @@ def cannot_confine(reason: str) -> UserError:
         "or under WSL2. Or pass --no-sandbox (sandbox = false in course.toml), which keeps the "
         "limits on time and output but lets students' code read and change all that you can."
     )
-
-
-def _new_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="nncourse-")).resolve()
-
-
-def _furnish(folder: Path, files: dict[str, bytes]) -> None:
-    """Leave nothing in the folder but these files, whose relative paths intake has cleaned."""
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            shutil.rmtree(entry)
-        else:
-            entry.unlink()
-    for name, data in files.items():
-        # A name that this system cannot store is one that no answer could have opened.
-        with contextlib.suppress(OSError, ValueError):
-            if (path := folder / name).is_relative_to(folder):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)

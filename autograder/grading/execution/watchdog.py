@@ -2,13 +2,15 @@
 
 import contextlib
 import math
-import os
+import sys
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 import psutil
 
+from autograder.grading.execution.folders import measure
 from autograder.grading.execution.launchers import Process
 from autograder.grading.limits import MB, Limits
 
@@ -87,7 +89,7 @@ class Watchdog:
         family = self._family(child)
         cpu = sum(sum(member.cpu_times()[:2]) for member in family)
         used, child.cpu_seconds = max(0.0, cpu - child.cpu_seconds), cpu
-        asleep = child is self.awaited and family[-1].status() == psutil.STATUS_SLEEPING
+        asleep = child is self.awaited and _is_asleep(family[-1], used)
         return max(used, TICK) if asleep else used
 
     def _excess(self, child: Watched) -> str:
@@ -97,17 +99,11 @@ class Watchdog:
         return self._excess_of_files(child)
 
     def _excess_of_files(self, child: Watched) -> str:
-        limits, count, size = self.limits, 0, 0
-        folders = {name.rpartition("/")[0] for name in child.given_files} | {""}
-        for folder in folders:
-            path = child.process.folder / folder
-            with contextlib.suppress(OSError, ValueError), os.scandir(path) as entries:
-                for entry in entries:
-                    if entry.is_file():
-                        count, size = count + 1, size + entry.stat().st_size
-        count -= len(child.given_files)
-        size -= sum(map(len, child.given_files.values()))
-        if count > limits.file_count or size > limits.file_bytes:
+        limits, given = self.limits, child.given_files
+        folders = {parent for name in given for parent in PurePosixPath(name).parents[:-1]}
+        most = limits.file_count + len(given) + len(folders)
+        count, size = measure(child.process.folder, most)
+        if count > most or size > limits.file_bytes + sum(map(len, given.values())):
             return f"it wrote more than {limits.file_count} files or {limits.file_bytes // MB} MB"
         return ""
 
@@ -115,3 +111,10 @@ class Watchdog:
         """Unconfined code can start processes, and on Windows a venv's Python itself is two."""
         process = psutil.Process(child.process.pid)
         return [process] if self.limits.sandbox else [process, *process.children(recursive=True)]
+
+
+def _is_asleep(process: psutil.Process, cpu_used: float) -> bool:
+    if sys.platform != "win32":
+        return bool(process.status() == psutil.STATUS_SLEEPING)
+    # Windows calls a sleeping process running. It is asleep if it had no CPU while a core was free.
+    return not cpu_used and min(psutil.cpu_percent(percpu=True)) < 90

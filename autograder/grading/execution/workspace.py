@@ -4,18 +4,16 @@ from pathlib import Path
 
 from autograder.grading.execution.watchdog import Watchdog
 from autograder.grading.limits import Limits
-from autograder.grading.program.repair import Program, Step
+from autograder.grading.program.repair import Program
 from autograder.grading.program.template import Template
-from helpers.checking.model import Checks, Crash
-
-_MOST_NOTES = 5
+from helpers.checking.model import Checks
 
 
 class Workspace:
-    """The code runs in a private folder with a copy of `files`, or else in `folder` itself.
-    As in nbgrader, the instructor's `data` replaces a student's files of the same names.
+    """The code runs in a private folder with a copy of `files`. Given a `folder`, the mended
+    program runs there instead, but scratch cells never do, since they may overwrite files.
 
-    `dropped` has the statements that ended a child or had no time left. They are not run again.
+    As in nbgrader, the instructor's `data` replaces a student's files of the same names.
     """
 
     def __init__(
@@ -29,9 +27,8 @@ class Workspace:
     ) -> None:
         self.program, self.template, self.limits, self.folder = program, template, limits, folder
         self.data, self.files = data, program.modules | files | data
-        self.dropped: dict[Step, Crash] = {}
-        # Visible and hidden cases, each perhaps a second time with stand-ins.
-        training = 4 * sum(map(training_seconds, template.checks.values()))
+        # Visible and hidden cases, each perhaps with stand-ins too, in two readings.
+        training = 8 * sum(map(training_seconds, template.checks.values()))
         longer_cells = 8 * max(0.0, limits.whole_cell_seconds - Limits.whole_cell_seconds)
         self.total_seconds = limits.total_seconds + training + longer_cells
         self.watchdog = Watchdog(limits)
@@ -39,14 +36,6 @@ class Workspace:
     @property
     def seconds_left(self) -> float:
         return self.total_seconds - self.watchdog.spent
-
-    def notes(self) -> list[str]:
-        notes = dict.fromkeys(
-            f"line {step.line} of cell {step.cell + 1} was left out: "
-            + ("it ran too long" if crash.kind == "Timeout" else crash.message)
-            for step, crash in self.dropped.items()
-        )
-        return list(notes)[:_MOST_NOTES]
 
     def close(self) -> None:
         self.watchdog.close()

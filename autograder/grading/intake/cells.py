@@ -11,6 +11,7 @@ from autograder.content.cells import NOTEBOOK_FORMAT
 from autograder.grading import limits
 from autograder.grading.intake.bounded_json import TooLarge, load_json
 from autograder.grading.intake.embedded import Embedded, attached, lift_pasted
+from autograder.grading.intake.saved import Saved, saved_in
 from autograder.grading.intake.submission import Unreadable, valid_text
 from helpers.formats import NewerFormat, require_format
 
@@ -31,6 +32,7 @@ class Cell(NamedTuple):
     source: str
     ids: frozenset[str] = frozenset()
     pictures: tuple[Embedded, ...] = ()
+    saved: Saved = Saved()
 
 
 def looks_like_notebook(name: str, data: bytes) -> bool:
@@ -108,6 +110,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
         source=text,
         ids=frozenset(name for name in ids if isinstance(name, str)),
         pictures=(*pasted, *attached(cell, text)),
+        saved=saved_in(cell) if is_code else Saved(),
     )
 
 

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from autograder.content.cells import INSTALL_ID, LessonCell
+from autograder.content.cells import LessonCell
 from autograder.content.code import squeeze
 from autograder.content.questions import beyond_cases
 from autograder.grading import limits
 from autograder.grading.intake.cells import Cell
 from autograder.grading.program.repair import FENCE
+from autograder.grading.program.run_all import is_installer, needless_demos
 from autograder.grading.program.statements import Statement, statements_in
 from autograder.grading.program.template import Template
 
@@ -119,22 +120,13 @@ class _Layout:
         }
 
     def _needless_demos(self) -> set[int]:
-        """Return the demonstrations that set no name which an answer or a test uses."""
-        sources = {index: cell.full for index, cell in enumerate(self._ours)}
-        sources |= {index: self._cells[place].source for index, place in self._places.items()}
-        demos = [index for index, cell in enumerate(self._ours) if cell.role == "demo"]
-        if not demos:
-            return set()
-        others = [source for index, source in sources.items() if index not in demos]
-        others += [self._cells[place].source for place, index in self.theirs if index is None]
-        others += [cell.full for cell in self._ours if cell.role == "test"]
-        wanted, needless = _free_names(others), set()
-        for index in reversed(demos):
-            if any(wanted & each.names.binds for each in statements_in(sources[index])):
-                wanted |= _free_names([sources[index]])
-            else:
-                needless.add(index)
-        return needless
+        sources = [
+            self._cells[self._places[index]].source if index in self._places else cell.full
+            for index, cell in enumerate(self._ours)
+        ]
+        sources += [self._cells[place].source for place, index in self.theirs if index is None]
+        sources += [cell.full for cell in self._ours if cell.role == "test"]
+        return needless_demos(sources, {i for i, c in enumerate(self._ours) if c.role == "demo"})
 
     def _is_locked(self, index: int) -> bool:
         return self._ours[index].role in ("given", "test")
@@ -149,17 +141,6 @@ class _Layout:
         cell = self._cells[place]
         source = cell.source if cell.is_code else FENCE.sub("", cell.source)
         return Turn(source, source, place=place)
-
-
-def _free_names(sources: list[str]) -> set[str]:
-    """Return the names that cells use and take from other cells."""
-    free: set[str] = set()
-    for source in sources:
-        bound: set[str] = set()
-        for statement in statements_in(source):
-            free |= statement.names.uses - bound
-            bound |= statement.names.binds
-    return free
 
 
 def _filled(turns: list[Turn]) -> list[Turn]:
@@ -193,7 +174,7 @@ def _identified(
     for place, cell in enumerate(cells):
         if len(cell.source) > limits.CELL_CHARACTERS or not (text := squeeze(cell.source)):
             continue
-        if INSTALL_ID in cell.ids and text.endswith("')"):  # It ends as it was handed out.
+        if is_installer(cell):
             continue
         named = [by_id[cell_id] for cell_id in sorted(cell.ids) if cell_id in by_id]
         if not cell.is_code and not any(ours[index].role == "answer" for index in named):

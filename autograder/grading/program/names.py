@@ -9,27 +9,27 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
 class Names(NamedTuple):
-    """`changes` may be altered in place. `sets_later` change when a function defined here runs."""
+    """`changes` may be altered in place. `patches` surely are, now or when a function here runs."""
 
     binds: frozenset[str] = frozenset()
     changes: frozenset[str] = frozenset()
     uses: frozenset[str] = frozenset()
-    sets_later: frozenset[str] = frozenset()
+    patches: frozenset[str] = frozenset()
 
 
 def names_in(statement: ast.stmt, source: str) -> Names:
     module = symtable.symtable(source, "<cell>", "exec")
     symbols = module.get_symbols()
     inner = [symbol for symbol in _inner_symbols(module) if symbol.is_global()]
-    changes = frozenset(_changed(statement))
-    body = {name for child in ast.iter_child_nodes(statement) for name in _changed(child)}
+    # Walking a tree is slow, and what a function does with its own names is of no interest.
+    nodes = [] if isinstance(statement, _SCOPES) else list(_outside_functions(statement))
+    stored = {name for node in nodes for name in _roots(_stored_into(node))}
+    changes = stored.union(*(_roots(_passed_in(node)) for node in nodes))
     return Names(
         binds=frozenset(s.get_name() for s in symbols if s.is_assigned() or s.is_imported()),
-        changes=changes,
-        uses=changes | {s.get_name() for s in symbols + inner if s.is_referenced()},
-        sets_later=frozenset(
-            s.get_name() for s in inner if s.is_assigned() or s.get_name() in body
-        ),
+        changes=frozenset(changes),
+        uses=frozenset(changes | {s.get_name() for s in symbols + inner if s.is_referenced()}),
+        patches=frozenset(stored | {s.get_name() for s in inner if s.is_assigned()}),
     )
 
 
@@ -39,23 +39,36 @@ def _inner_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
         yield from _inner_symbols(child)
 
 
-def _changed(node: ast.AST) -> Iterator[str]:
-    """Yield x for `x[0] = 1`, `x += 1`, `x.append(1)` and `fill(x)`."""
-    targets: list[ast.expr] = []
+def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
+    if not isinstance(node, _SCOPES):
+        for child in ast.iter_child_nodes(node):
+            yield from _outside_functions(child)
+
+
+def _stored_into(node: ast.AST) -> list[ast.expr]:
+    """Return the target of `x[0] = 1`, `x.a = 1` or `x += 1`."""
     match node:
         case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-            targets = [node]
+            return [node]
         case ast.AugAssign():
-            targets = [node.target]
+            return [node.target]
+    return []
+
+
+def _passed_in(node: ast.AST) -> list[ast.expr]:
+    """Return what a call such as `x.append(1)` or `fill(x)` may change."""
+    match node:
         case ast.Expr(ast.Call(func=ast.Name("print" | "display"))):
-            return
+            return []
         case ast.Expr(ast.Call(func=function, args=args)):
-            targets = [function, *args] if isinstance(function, ast.Attribute) else args
+            return [function, *args] if isinstance(function, ast.Attribute) else args
+    return []
+
+
+def _roots(targets: list[ast.expr]) -> Iterator[str]:
     for target in targets:
         while isinstance(target, ast.Subscript | ast.Attribute):
             target = target.value
         if isinstance(target, ast.Name):
             yield target.id
-    if not isinstance(node, _SCOPES):
-        for child in ast.iter_child_nodes(node):
-            yield from _changed(child)

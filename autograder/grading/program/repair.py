@@ -1,4 +1,8 @@
-"""Rebuild a student's notebook as a program: their answers, and only what those need."""
+"""Mend a student's notebook into a program: their answers, and what those seem to need.
+
+This reading forgives cells that are damaged, out of order or spoilt by a scratch cell, and it runs
+no scratch work. It comes first because it is cheap. `run_all.py` has the reading that is exact.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -7,42 +11,54 @@ from typing import NamedTuple
 from autograder.content.code import DEFINES, squeeze
 from autograder.grading import limits
 from autograder.grading.intake.cells import Cell
-from autograder.grading.program.slicing import Entry, Slicer
+from autograder.grading.program.run_all import is_installer
+from autograder.grading.program.slicing import BUILTINS, Entry, Slicer
 from autograder.grading.program.statements import Statement, statements_in
 from autograder.grading.program.template import Template
 
 FENCE = re.compile(r"^[ \t]*(```|~~~).*", re.MULTILINE)
 _WRITEFILE = re.compile(r"\s*%%(?:writefile|file)[ \t]+(\w+\.py)[ \t]*\n(.*)", re.DOTALL)
+# Code that can set a name without spelling it out.
+_OPAQUE = re.compile(r"%(run|load|store)\b|\b(exec|globals|locals|vars|get_ipython)\(")
 
 
 class Step(NamedTuple):
-    """A statement to run. A `scratch` one may not rebind set-up names, nor builtins in passing."""
+    """A statement to run. It may not rebind the names in `keep`."""
 
     source: str
     cell: int
     line: int
-    scratch: bool
+    keep: tuple[str, ...]
     defines_only: bool
     binds: frozenset[str]
 
 
+class Needs(NamedTuple):
+    """What an answer reaches: some `steps`, and some `earlier` exercises.
+
+    One that is `self_contained` reaches only plain functions, imports and constants.
+    """
+
+    steps: frozenset[Step]
+    earlier: list[str]
+    self_contained: bool
+
+
 @dataclass
 class Program:
-    """All that grading takes from a notebook's code. The dicts are keyed by exercise.
+    """All that is read from a notebook's code without running it. The dicts are keyed by exercise.
 
-    `attempted` has the code to show a marker, `syntax_errors` the answers that do not parse, and
-    `prerequisites` the earlier exercises that each one reaches. `entries` are all the statements
-    that parse, of which `steps` are those to run, and `checked_at` the places of the checks.
+    `attempted` has the code to show a marker, and `syntax_errors` the answers that do not parse.
+    It `is_whole` if the student wrote nothing but plain answers: Run All then does the same.
     """
 
     steps: list[Step] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    checked_at: dict[str, int] = field(default_factory=dict)
+    needs: dict[str, Needs] = field(default_factory=dict)
     attempted: dict[str, str] = field(default_factory=dict)
     syntax_errors: dict[str, str] = field(default_factory=dict)
-    prerequisites: dict[str, list[str]] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    is_whole: bool = True
 
 
 def repair(cells: list[Cell], template: Template) -> Program:
@@ -50,34 +66,48 @@ def repair(cells: list[Cell], template: Template) -> Program:
     sources = _code_sources(cells, template, program)
     if not template.exercises:
         return program
-    entries = _entries(cells, sources, template)
-    program.entries = [entry for entry in entries if entry.statement.kind != "broken"]
-    runnable = _without_namesakes(program.entries, template)
-    slicer = Slicer(runnable, template.given_names)
-    wanted = {entry for entry in runnable if entry.in_answer}
+    own = {i: source for i, source in sources.items() if not template.is_given(cells[i])}
+    entries = _entries(cells, own, template)
+    if any(not e.statement.names.uses.isdisjoint(template.optional_names) for e in entries):
+        entries = _entries(cells, sources, template)
+    slicer = Slicer(entries, template.given_names)
+    steps = {e: _step(e, template) for e in entries if e.statement.kind != "broken"}
+    wanted = {entry for entry in entries if entry.in_answer}
+    is_opaque = any(map(_OPAQUE.search, own.values()))
     for position, name in enumerate(template.exercises):
-        binders = [entry for entry in runnable if name in entry.statement.names.binds]
-        real = [e for e in binders if e.statement.kind in ("definition", "import")]
-        bound = [e for e in binders if e.statement.kind == "other" and _may_answer(e, name)]
-        broken = [
-            e for e in entries if e.statement.kind == "broken" and name in e.statement.names.binds
-        ]
-        if not (found := real or [e for e in bound if e.in_answer] or broken or bound):
-            continue
-        home = found[-1].cell
-        if found is broken:
-            program.syntax_errors[name] = found[-1].statement.error
-        if len({entry.cell for entry in real}) > 1:
-            program.notes.append(f"{name} is defined in several cells; the last one counts")
-        elif name not in cells[home].ids and any(name in cell.ids for cell in cells):
-            program.notes.append(f"{name} was found outside its own cell")
-        program.checked_at[name] = _checked_at(name, home, cells)
-        needed, reached = slicer.needs(name, program.checked_at[name])
+        homes = _homes(name, entries, cells, program)
+        found = slicer.slice_for(name, _checked_at(name, homes[-1] if homes else 0, cells))
+        earlier = [other for other in template.exercises[:position] if other in found.names]
+        needed = found.entries if homes else set()
+        needed_steps = frozenset(steps[entry] for entry in needed if entry in steps)
+        program.needs[name] = Needs(needed_steps, earlier, found.is_plain and not is_opaque)
         wanted |= needed
-        program.prerequisites[name] = [n for n in template.exercises[:position] if n in reached]
-        program.attempted[name] = _shown(sources[home], home, needed, template)
-    program.steps = [step_for(entry) for entry in runnable if entry in wanted]
+        if homes:
+            program.attempted[name] = _shown(sources, homes, needed, template)
+    program.steps = [step for entry, step in steps.items() if entry in wanted]
+    program.is_whole = (
+        all(needs.self_contained for needs in program.needs.values())
+        and all(e.statement.is_plain and e in wanted for e in entries if e.cell in own)
+        and not (program.modules or any("%%" in source for source in own.values()))
+    )
     return program
+
+
+def _homes(name: str, entries: list[Entry], cells: list[Cell], program: Program) -> list[int]:
+    """Return the places of the cells that answer an exercise, and note anything unusual."""
+    binders = [entry for entry in entries if name in entry.statement.names.binds]
+    real = [e for e in binders if e.statement.kind in ("definition", "import")]
+    bound = [e for e in binders if e.statement.kind == "other" and _may_answer(e, name)]
+    broken = [e for e in binders if e.statement.kind == "broken"]
+    found = real or [e for e in bound if e.in_answer][-1:] or broken[-1:] or bound[-1:]
+    homes = sorted({entry.cell for entry in found})
+    if found and found[0].statement.kind == "broken":
+        program.syntax_errors[name] = found[0].statement.error
+    if len(homes) > 1:
+        program.notes.append(f"{name} is defined in several cells")
+    elif homes and name not in cells[homes[0]].ids and any(name in cell.ids for cell in cells):
+        program.notes.append(f"{name} was found outside its own cell")
+    return homes
 
 
 def _code_sources(cells: list[Cell], template: Template, program: Program) -> dict[int, str]:
@@ -89,6 +119,8 @@ def _code_sources(cells: list[Cell], template: Template, program: Program) -> di
             program.notes += [f"cell {index + 1} is over {limit} and was left out"] * cell.is_code
         elif cell.is_code and (module := _WRITEFILE.match(cell.source)):
             program.modules[module[1]] = module[2].encode()
+        elif is_installer(cell):
+            continue
         elif cell.is_code:
             sources[index] = cell.source
         elif not template.is_given(cell):
@@ -113,18 +145,6 @@ def _entries(cells: list[Cell], sources: dict[int, str], template: Template) -> 
         )
         entries += [Entry(s, index, in_answer) for s in _statements(source, template)]
     return entries
-
-
-def _without_namesakes(entries: list[Entry], template: Template) -> list[Entry]:
-    """Leave out a function like `cost(w)` that borrows an answer's name but not its parameters."""
-    namesakes = set[Entry]()
-    for name, checks in template.checks.items():
-        count = len(checks.parameters)
-        functions = [e for e in entries if e.statement.takes and name in e.statement.names.binds]
-        unfit = [entry for entry in functions if count not in entry.statement.takes]
-        if len(unfit) < len(functions) and not checks.use:
-            namesakes.update(unfit)
-    return [entry for entry in entries if entry not in namesakes]
 
 
 def _statements(source: str, template: Template) -> list[Statement]:
@@ -155,27 +175,30 @@ def _checked_at(name: str, home: int, cells: list[Cell]) -> int:
     return next(checks, len(cells))
 
 
-def _shown(source: str, home: int, needed: set[Entry], template: Template) -> str:
+def _shown(
+    sources: dict[int, str], homes: list[int], needed: set[Entry], template: Template
+) -> str:
+    source = "\n\n# Further down:\n".join(dict.fromkeys(sources[home] for home in homes))
     elsewhere = [
         entry.statement.source
         for entry in sorted(needed, key=lambda entry: (entry.cell, entry.statement.line))
-        if entry.cell != home and entry.statement.names.binds.isdisjoint(template.exercises)
+        if entry.cell not in homes and entry.statement.names.binds.isdisjoint(template.exercises)
     ]
     if not elsewhere:
         return source
     return "\n".join(["# From other cells:", *elsewhere, "", "# The answer's cell:", source])
 
 
-def step_for(entry: Entry) -> Step:
-    statement = entry.statement
-    return Step(
-        statement.source,
-        entry.cell,
-        statement.line,
-        scratch=not entry.in_answer,
-        defines_only=statement.kind != "other",
-        binds=statement.names.binds,
-    )
+def _step(entry: Entry, template: Template) -> Step:
+    """A scratch statement may not rebind set-up names, nor builtins or answers in passing."""
+    statement, keep = entry.statement, list[str]()
+    if not entry.in_answer:
+        keep += template.given_names
+        keep += statement.names.binds & BUILTINS if statement.kind == "other" else []
+        keep += template.exercises if statement.kind == "star import" else []
+    defines_only = statement.kind != "other"
+    binds = statement.names.binds
+    return Step(statement.source, entry.cell, statement.line, tuple(keep), defines_only, binds)
 
 
 def _layout_notes(cells: list[Cell], template: Template) -> list[str]:

@@ -1,15 +1,18 @@
-"""Which of a notebook's statements an answer needs."""
+"""Which statements an answer seems to need, going by the names in them.
+
+This is a guess, and no mark is lost on it alone: a failing answer also runs as Run All has it.
+"""
 
 import builtins
-import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from autograder.grading.program.statements import Statement
 
-_BUILTINS = frozenset(vars(builtins))
+BUILTINS = frozenset(vars(builtins))
+_USUAL_IMPORT = "import numpy as np"
 _DELIBERATE = ("definition", "stub", "import")
-_MOST_SET_BY_A_CALL = 20  # Without a bound, the work could grow with the square of the code.
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,56 +24,60 @@ class Entry:
     in_answer: bool
 
 
+class Slice(NamedTuple):
+    """It `is_plain` if each name in it has one plain meaning, which nothing else touches."""
+
+    entries: set[Entry]
+    names: set[str]
+    is_plain: bool
+
+
 class Slicer:
+    """`given` has the names that the lesson sets up, each with those that it uses."""
+
     def __init__(self, entries: list[Entry], given: dict[str, frozenset[str]]) -> None:
         self._given = given
         self._stars = [entry for entry in entries if entry.statement.kind == "star import"]
         self._setters: dict[str, list[Entry]] = defaultdict(list)
-        # Calling a function that says `global x` or `x.append(1)` changes x.
-        set_by: dict[str, list[str]] = {}
-        for entry in entries:
-            for function in entry.statement.names.binds:
-                set_by[function] = sorted(entry.statement.names.sets_later)[:_MOST_SET_BY_A_CALL]
-        self._set_later = set[str]().union(*set_by.values()) - given.keys()
         for entry in entries:
             names = entry.statement.names
-            touched = set(names.binds | names.changes)
-            if entry.statement.kind == "other":
-                touched.update(*(set_by.get(name, ()) for name in names.uses))
-            for name in touched - self._protected(entry, touched):
+            for name in names.binds | names.changes | names.patches:
                 self._setters[name].append(entry)
 
-    def _protected(self, entry: Entry, names: set[str]) -> set[str]:
-        """Return those of the names that this statement has no right to set."""
-        if entry.in_answer:
-            return set()
-        deliberate = entry.statement.kind in _DELIBERATE
-        return {n for n in names if n in self._given or (n in _BUILTINS and not deliberate)}
-
-    def needs(self, answer: str, checked_at: int) -> tuple[set[Entry], set[str]]:
-        """Return the statements and the names that an answer reaches.
-
-        Experiments further down than the answer's check do not alter what it already had.
-        """
+    def slice_for(self, answer: str, checked_at: int) -> Slice:
+        """Experiments further down than the answer's check do not alter what it already had."""
         reached, pending, needed = {answer}, [answer], set[Entry]()
         while pending:
             name = pending.pop()
-            through_given = self._given.get(name, frozenset()) - reached
-            pending += through_given
-            reached |= through_given
-            setters = self._setters.get(name, [])
+            setters = [e for e in self._setters.get(name, []) if self._may_set(e, name)]
             binders = [entry for entry in setters if name in entry.statement.names.binds]
-            settled = any(entry.cell <= checked_at for entry in binders)
-            if not binders and name not in self._given and name not in _BUILTINS:
+            if not binders and name not in self._given and name not in BUILTINS:
                 needed.update(self._stars)
             # Passing a function or a module to something, as in check(f), does not change it.
-            is_data = binders[-1].statement.kind == "other" if binders else name in self._set_later
-            # Assigning to an attribute changes a class too: methods can be added in later cells.
-            patches = [e for e in setters if re.match(rf"{name}\.\w+ *=[^=]", e.statement.source)]
-            for entry in setters if is_data else binders + patches:
-                late = entry.cell > checked_at and entry.statement.kind not in _DELIBERATE
-                if entry not in needed and not (settled and late):
-                    needed.add(entry)
-                    pending += entry.statement.names.uses - reached
-                    reached |= entry.statement.names.uses
-        return needed, reached
+            if not binders or binders[-1].statement.kind != "other":
+                setters = binders + [e for e in setters if name in e.statement.names.patches]
+            if any(entry.cell <= checked_at for entry in binders):
+                setters = [
+                    e for e in setters if e.cell <= checked_at or e.statement.kind in _DELIBERATE
+                ]
+            uses = [entry.statement.names.uses for entry in setters if entry not in needed]
+            new = self._given.get(name, frozenset()).union(*uses) - reached
+            needed.update(setters)
+            pending += new
+            reached |= new
+        return Slice(needed, reached, not self._stars and all(map(self._is_plain, reached)))
+
+    def _may_set(self, entry: Entry, name: str) -> bool:
+        """Only an answer's cell may set a set-up name, or hide a builtin in passing."""
+        if entry.in_answer:
+            return True
+        return name not in self._given and (
+            name not in BUILTINS or entry.statement.kind in _DELIBERATE
+        )
+
+    def _is_plain(self, name: str) -> bool:
+        statements = [entry.statement for entry in self._setters.get(name, [])]
+        setters = {s.source: s for s in statements if name in s.names.binds | s.names.patches}
+        if name in self._given or name in BUILTINS:  # It has one meaning already.
+            return setters.keys() <= {_USUAL_IMPORT}
+        return len(setters) <= 1 and all(statement.is_plain for statement in setters.values())

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import sys
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +15,8 @@ Kind = Literal["definition", "stub", "import", "star import", "broken", "other"]
 
 _PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
+_ASSIGNED = re.compile(r"(?:type +)?(\w+) *=")
+_CALLED = re.compile(r"(?<![\w.])(\w+)\(")
 _LONGEST_JOIN = 30
 
 
@@ -23,7 +24,8 @@ _LONGEST_JOIN = 30
 class Statement:
     """`line` is where it starts in its cell. A `broken` one does not parse; `error` says why.
 
-    If it defines a function, `takes` has the numbers of arguments with which that can be called.
+    A plain one is an import, a constant or a function with no state: it means the same wherever
+    in the notebook it runs.
     """
 
     source: str
@@ -31,10 +33,10 @@ class Statement:
     kind: Kind
     names: Names
     error: str = ""
-    takes: range = range(0)
+    is_plain: bool = False
 
 
-@lru_cache(maxsize=128)  # Most of a submission's cells are the lesson's own.
+@lru_cache(maxsize=256)  # Most of a submission's cells are the lesson's own.
 def statements_in(cell: str) -> tuple[Statement, ...]:
     with warnings.catch_warnings(action="ignore"):
         try:
@@ -80,7 +82,11 @@ def _broken(source: str, line: int, error: BaseException) -> Statement:
     if isinstance(error, SyntaxError) and error.lineno:
         text = (error.text or "").strip()[:200]
         reason = f"{error.msg}, in line {line + error.lineno - 1} of its cell: `{text}`"
-    return Statement(source, line, "broken", Names(frozenset(DEFINES.findall(source))), reason)
+    # IPython, or the course's own Python, may yet be able to run it.
+    assigned = _ASSIGNED.match(source)
+    binds = frozenset([assigned[1]] if assigned else DEFINES.findall(source))
+    names = Names(binds, uses=frozenset(_CALLED.findall(source)) - binds)
+    return Statement(source, line, "broken", names, reason)
 
 
 def _parse(source: str, first_line: int) -> list[Statement]:
@@ -95,7 +101,8 @@ def _parse(source: str, first_line: int) -> list[Statement]:
         own[0] = own[0][node.col_offset :]
         text = b"\n".join(own).decode()
         line = first_line + start - 1
-        found.append(Statement(text, line, _kind(node), names_in(node, text), takes=_takes(node)))
+        names = names_in(node, text)
+        found.append(Statement(text, line, _kind(node), names, is_plain=_is_plain(node)))
     return found
 
 
@@ -112,14 +119,15 @@ def _kind(node: ast.stmt) -> Kind:
     return "other"
 
 
-def _takes(node: ast.stmt) -> range:
+def _is_plain(node: ast.AST | None) -> bool:
     match node:
-        case (
-            ast.FunctionDef(args=args, decorator_list=[]) | ast.Assign(value=ast.Lambda(args=args))
-        ):
-            named = len(args.posonlyargs) + len(args.args)
-            return range(named - len(args.defaults), sys.maxsize if args.vararg else named + 1)
-    return range(0)
+        case ast.FunctionDef(args=args, decorator_list=[]) | ast.Lambda(args=args):
+            return all(map(_is_plain, [*args.defaults, *args.kw_defaults]))
+        case ast.Assign([ast.Name()], value) | ast.Expr(value) | ast.UnaryOp(operand=value):
+            return _is_plain(value)
+        case ast.ImportFrom(names=[ast.alias("*")]):
+            return False
+    return node is None or isinstance(node, ast.Constant | ast.Import | ast.ImportFrom)
 
 
 def _is_placeholder(node: ast.stmt) -> bool:

@@ -39,9 +39,11 @@ class Template:
         return {name: s.names.uses for s in statements for name in s.names.binds}
 
     @cached_property
-    def given_statements(self) -> frozenset[str]:
-        preamble = self.notebook.preamble
-        return frozenset(squeeze(s.source) for source in preamble for s in statements_in(source))
+    def optional_names(self) -> frozenset[str]:
+        """The names that the lesson's other cells set, such as its demonstrations."""
+        cells = [cell for cell in self.cells if cell.role in ("demo", "free")]
+        statements = (s for cell in cells for s in statements_in(cell.released))
+        return frozenset(name for s in statements for name in s.names.binds)
 
     @cached_property
     def wordings(self) -> dict[str, list[str]]:

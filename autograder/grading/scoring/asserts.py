@@ -13,21 +13,13 @@ from autograder.content.code import squeeze
 from autograder.content.questions import Question, beyond_cases
 from autograder.grading.execution.cell_runs import NO_TIME_LEFT, CellRunner, Ran
 from autograder.grading.execution.workspace import Workspace
-from autograder.grading.program.cell_order import Turn, readings, reuses_names
+from autograder.grading.program.cell_order import Reading, Turn, readings, reuses_names
 from autograder.grading.program.choosing import Copy
-from autograder.grading.program.template import Template
 from autograder.grading.results import ExerciseResult, Output
+from autograder.grading.scoring.causes import OFTEN_A_SLIP, outside_cause
 from helpers.checking.model import Crash, Status
 from helpers.checking.run import crashes
 
-# Failures that may come from the grader's machine or its confinement, and not from the student.
-_DOUBTS = {
-    "ModuleNotFoundError": "its code imports a module that the grader does not have",
-    "PermissionError": "its code does something that confinement forbids",
-    "FileNotFoundError": "its code opens a file that the grader does not have",
-    "EOFError": "its code asks for input, which the grader cannot give",
-    "MemoryError": "its code ran out of memory",
-}
 _OUT_OF_ORDER = "its test does better only when it runs after the cells below it"
 _NOT_DEFINED = ("NameError", "NotImplementedError")
 # Shell commands are not run. Those that install or only look would have changed nothing.
@@ -53,43 +45,75 @@ def mark_cells(workspace: Workspace, copy: Copy, questions: list[Question]) -> C
     extras = (beyond_cases(c.full) for c in workspace.template.cells if c.id in with_cases)
     if not (shown or any(question.kind == "asserts" for question in questions) or any(extras)):
         return CellMarks()
-    layouts = readings(copy.cells, workspace.template, with_cases)
-    runner, marks = CellRunner(workspace), CellMarks()
-    undefined: set[str] = set()  # Tests that failed for want of any answer above them.
-    by_cell = {question.cell: question for question in questions}
-    for turns, loose in layouts:
-        passed = {cell for cell, result in marks.tests.items() if result.status == "passed"}
-        tests = [turn for turn in turns if turn.test and turn.test not in passed]
-        if not tests and not shown:
-            break
-        full = runner.run(turns, hidden=True, shown=shown)
-        scores = {turn: _score(full[turn], by_cell[turn.test].points) for turn in tests}
-        news = [turn for turn in tests if _is_better(scores[turn], marks.tests.get(turn.test))]
-        to_explain = any(scores[turn] != by_cell[turn.test].points for turn in news)
-        seen = full
-        if (shown or to_explain) and any(turn.source != turn.visible for turn in turns):
-            seen = runner.run(turns, hidden=False, shown=shown)
-        for turn in news:
-            question = by_cell[turn.test]
-            attempted = not question.answers or not copy.answers.keys().isdisjoint(question.answers)
-            result = _result(question, scores[turn], full[turn], seen[turn], attempted)
-            result = result.held_for(_doubt(turn, full, workspace.template), even_blank=attempted)
-            if attempted and _kind(seen[turn]) == "NameError":
-                result = replace(result, message=result.message + _earlier_error(turn, seen))
-            if loose and not (turn.test in undefined and not reuses_names(workspace.template)):
-                result = marks.tests[turn.test].held_for(_OUT_OF_ORDER, even_blank=True)
-            marks.tests[turn.test] = result
-        undefined |= {turn.test for turn in tests if _kind(full[turn]) in _NOT_DEFINED}
+    tests, outputs = _Tests(workspace, copy, questions), {}
+    for reading in readings(copy.cells, workspace.template, with_cases):
+        seen = tests.try_reading(reading, shown)
         if shown:
-            marks.outputs = {cell: _output(places, seen) for cell, places in to_show.items()}
+            outputs = {cell: _output(places, seen) for cell, places in to_show.items()}
             shown = set()
-    marks.notes = [
+    notes = [
         f"cell {turn.place + 1} was left out: "
         + ("it ran too long" if crash.kind == "Timeout" else "it ended the process that ran it")
-        for turn, crash in runner.dropped.items()
+        for turn, crash in tests.runner.dropped.items()
         if turn.place is not None
     ]
-    return marks
+    return CellMarks(tests.best, outputs, notes)
+
+
+class _Tests:
+    """`best` has each test cell's best result in the readings so far."""
+
+    def __init__(self, workspace: Workspace, copy: Copy, questions: list[Question]) -> None:
+        self.runner = CellRunner(workspace)
+        self.best: dict[str, ExerciseResult] = {}
+        self._workspace, self._copy = workspace, copy
+        self._questions = {question.cell: question for question in questions}
+        self._undefined: set[str] = set()  # Tests that failed for want of any answer above them.
+
+    def try_reading(self, reading: Reading, shown: set[int]) -> dict[Turn, Ran]:
+        """Return what the cells did, from a run that may be shown."""
+        passed = {cell for cell, result in self.best.items() if result.status == "passed"}
+        turns, tests = reading.turns, [t for t in reading.turns if t.test and t.test not in passed]
+        if not tests and not shown:
+            return {}
+        points = {turn: self._questions[turn.test].points for turn in tests}
+        seen = full = self.runner.run(turns, hidden=True, shown=shown)
+        scores = {turn: _score(full[turn], points[turn]) for turn in tests}
+        news = [turn for turn in tests if _is_better(scores[turn], self.best.get(turn.test))]
+        to_explain = any(scores[turn] != points[turn] for turn in news)
+        if (shown or to_explain) and any(turn.source != turn.visible for turn in turns):
+            seen = self.runner.run(turns, hidden=False, shown=shown)
+        for turn in news:
+            result = self._judged(turn, scores[turn], full, seen)
+            if reading.loose and (
+                turn.test not in self._undefined or reuses_names(self._workspace.template)
+            ):
+                result = self.best[turn.test].held_for(_OUT_OF_ORDER, even_blank=True)
+            self.best[turn.test] = result
+        self._undefined |= {turn.test for turn in tests if _kind(full[turn]) in _NOT_DEFINED}
+        return seen
+
+    def _judged(
+        self, test: Turn, score: float | None, full: dict[Turn, Ran], seen: dict[Turn, Ran]
+    ) -> ExerciseResult:
+        question, workspace = self._questions[test.test], self._workspace
+        answers = self._copy.answers.keys()
+        attempted = not question.answers or not answers.isdisjoint(question.answers)
+        result = _result(question, score, full[test], seen[test], attempted)
+        if result.status == "passed" or not (attempted or score):
+            return result
+        if _kind(seen[test]) == "NameError":
+            result = replace(result, message=result.message + _earlier_error(test, seen))
+        doubt = _doubt(test, seen, workspace, quoting=True) or _doubt(test, full, workspace, False)
+        if not doubt and seen[test].crash and self._was_saved_passing(test):
+            doubt = "its test cell was saved with no error, which the grader cannot repeat"
+        return result.held_for(doubt, even_blank=True)
+
+    def _was_saved_passing(self, test: Turn) -> bool:
+        copies = (
+            cell for cell in self._copy.cells if squeeze(cell.source) == squeeze(test.visible)
+        )
+        return any(cell.saved.ran_without_error for cell in copies)
 
 
 def _score(ran: Ran, points: float) -> float | None:
@@ -159,15 +183,15 @@ def _earlier_error(test: Turn, seen: dict[Turn, Ran]) -> str:
     return f". Before that, a cell had stopped. {_explained(errors[-1])}" if errors else ""
 
 
-def _doubt(test: Turn, ran: dict[Turn, Ran], template: Template) -> str:
+def _doubt(test: Turn, ran: dict[Turn, Ran], workspace: Workspace, quoting: bool) -> str:
     """Return why a failure may not be the student's, from the cells up to the test."""
+    template = workspace.template
     for turn, outcome in ran.items():
         if outcome.crash == NO_TIME_LEFT:
             return "the notebook's time was used up before its test"
-        if outcome.crash and "start new thread" in outcome.crash.message:
-            return _DOUBTS["PermissionError"]
-        if outcome.crash and outcome.crash.kind in _DOUBTS:
-            return _DOUBTS[outcome.crash.kind]
+        crash, ignoring = outcome.crash, [] if turn == test else [OFTEN_A_SLIP]
+        if crash and (cause := outside_cause(crash, workspace.limits, quoting, ignoring)):
+            return cause
         is_own = turn.place is not None and squeeze(turn.source) not in template.given_cells
         if is_own and _SHELL_COMMAND.search(turn.source):
             return "its code has a shell command, which the grader does not run"

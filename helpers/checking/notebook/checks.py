@@ -13,7 +13,7 @@ from helpers.checking.model import Checks, Verdict
 from helpers.checking.notebook.packages import package_warnings
 from helpers.checking.run import crashes
 from helpers.checking.run.calling import crash_from, run_here
-from helpers.checking.run.reads import namespace_of, reached_globals
+from helpers.checking.run.reads import exercise_name, namespace_of, reached_globals
 from helpers.checking.show.cards import Card, display
 from helpers.checking.show.verdicts import verdict_card
 from helpers.checking.tutor.diagnose import assess
@@ -64,7 +64,7 @@ def ready(*answers: Answer) -> bool:
 
 def problem_with(answer: Answer) -> str | None:
     """Return why an answer cannot be used yet, or None if it can."""
-    name = exercise_name(answer, vars(sys.modules["__main__"]))
+    name = exercise_name(answer, catalogue.exercises(), vars(sys.modules["__main__"]))
     if name is None:
         return None
     status = verdict_on(name, answer).status
@@ -75,20 +75,9 @@ def problem_with(answer: Answer) -> str | None:
     return slowness(catalogue.checks(name), answer, only_hopeless=True)
 
 
-def exercise_name(
-    answer: Any, namespace: dict[str, Any], spelt: tuple[str, ...] = ()
-) -> str | None:
-    """Return the exercise that an object answers: a lambda or `expit` has another `__name__`."""
-    every = catalogue.exercises()
-    bound = [name for name in every if name in namespace and namespace[name] is answer]
-    own_name = getattr(answer, "__name__", None)
-    candidates = [name for name in bound if name in spelt] + [own_name] + bound
-    return next((name for name in candidates if name in every), None)
-
-
 def checks_for(answer: Any, caller: FrameType) -> Checks:
     """Return the checks of the exercise that the calling cell means by `answer`."""
-    name = exercise_name(answer, caller.f_globals, caller.f_code.co_names)
+    name = exercise_name(answer, catalogue.exercises(), caller.f_globals, caller.f_code.co_names)
     if name is None and callable(answer):
         raise TypeError(
             f"There are no checks here for `{getattr(answer, '__name__', answer)}`. If it is an "

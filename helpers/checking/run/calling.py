@@ -71,6 +71,8 @@ def crash_from(error: BaseException, namespace: dict[str, Any]) -> Crash:
     """Return an exception as data, placed at the last line it passed in the learner's namespace."""
     kind, message = type(error).__name__, str(error)[:MAX_MESSAGE]
     steps = [s for s in traceback.walk_tb(error.__traceback__) if s[0].f_globals is namespace]
+    if isinstance(error, SyntaxError) and not steps:
+        return Crash(kind, message, line=(error.text or "").strip()[:MAX_MESSAGE])
     if not steps:
         return Crash(kind, message)
     frame, number = steps[-1]

@@ -33,6 +33,16 @@ def namespace_of(answer: Any) -> dict[str, Any]:
     return next((function.__globals__ for function in own_functions(answer)), {})
 
 
+def exercise_name(
+    answer: Any, every: list[str], namespace: dict[str, Any], spelt: tuple[str, ...] = ()
+) -> str | None:
+    """Return the exercise that an object answers: a lambda or `expit` has another `__name__`."""
+    bound = [name for name in every if name in namespace and namespace[name] is answer]
+    own_name = getattr(answer, "__name__", None)
+    candidates = [name for name in bound if name in spelt] + [own_name] + bound
+    return next((name for name in candidates if name in every), None)
+
+
 def reached_globals(answer: Any) -> dict[str, Any]:
     """Return the notebook's names that an answer reads, itself or through functions it calls."""
     namespace, reached, waiting = namespace_of(answer), dict[str, Any](), own_functions(answer)

@@ -1,13 +1,15 @@
-"""Runs whole cells in IPython's own shell, for notebooks that have `assert` tests.
+"""Runs whole cells in IPython's own shell.
 
 The shell is made on import, so that the warm server pays for it once and not each child.
 """
 
 import base64
+import importlib
 import io
 import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,6 @@ from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-import helpers
 from autograder.grading.limits import FIGURES_PER_CELL
 from helpers.checking.model import Reply
 from helpers.checking.run.calling import ShortText, crash_from
@@ -53,20 +54,14 @@ with TemporaryDirectory() as _profile:
     )
 
 
-def start(folder: str, our_tools: dict[str, Any] | None) -> None:
-    """`our_tools` replace those in `helpers`. With None, the name `helpers` is the notebook's."""
-    sys.modules["__main__"] = _shell.user_module
-    sys.path.insert(0, folder)
-    if our_tools is not None:
-        vars(helpers).update(our_tools)
-        return
-    for name in [name for name in sys.modules if name.partition(".")[0] == "helpers"]:
-        del sys.modules[name]
+def main_module() -> ModuleType:
+    return _shell.user_module
 
 
 def run(source: str, characters: int, with_figures: bool) -> Reply:
     """Return the last value if it is a number or a truth, what was printed, and the figures."""
     printed = ShortText(characters)
+    importlib.invalidate_caches()  # The last cell may have written a module an instant ago.
     with redirect_stdout(printed), redirect_stderr(printed):
         result = _shell.run_cell(source, store_history=True)
         figures = _take_figures(with_figures)

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.grading.execution.child.alarm import Alarm
 from autograder.grading.execution.child.wire import RELAY, Wire
 from helpers.checking.run import codec
 from helpers.checking.run.plain import plain
@@ -20,9 +21,9 @@ from helpers.checking.run.plain import plain
 class Peer:
     """One end. The other may call what is in `exposed`, and any function passed as an argument."""
 
-    def __init__(self, wire: Wire) -> None:
+    def __init__(self, wire: Wire, alarm: Alarm) -> None:
         self.exposed: dict[str, Callable[..., Any]] = {}
-        self._wire = wire
+        self._wire, self._alarm = wire, alarm
 
     def stand_in(self, name: str) -> Callable[..., Any]:
         return partial(self._call, name)
@@ -43,9 +44,10 @@ class Peer:
     def _call(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
         generators: list[np.random.Generator] = []
         encoded = codec.encode([args, kwargs], partial(self._encode, generators))
-        self._wire.send(RELAY, json.dumps({"call": name, "with": encoded}).encode())
-        while "call" in (reply := json.loads(self._wire.receive()[1])):
-            self.answer(reply)
+        with self._alarm.paused():  # Or else it could leave the two children out of step.
+            self._wire.send(RELAY, json.dumps({"call": name, "with": encoded}).encode())
+            while "call" in (reply := json.loads(self._wire.receive()[1])):
+                self.answer(reply)
         if "error" in reply:
             kind, message = reply["error"]
             known = getattr(builtins, kind, None)

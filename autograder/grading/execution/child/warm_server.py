@@ -9,13 +9,13 @@ import gc
 import importlib
 import json
 import os
-import shutil
 import signal
 import socket
 import sys
 from pathlib import Path
 
 from autograder.grading.execution.child.serve import serve, warm_up
+from autograder.grading.execution.folders import remove
 from autograder.grading.execution.sandbox.confinement import Confinement, Unavailable
 
 
@@ -28,6 +28,8 @@ def main() -> None:
     try:
         confinement = Confinement(folder)
         warm_up()
+        # scikit-learn lists its libraries through this, which can do so without the closed /proc.
+        vars(importlib.import_module("threadpoolctl")).update(_HAS_PROCFS=False)
         control.send(b"ready")
         while _run_one_child(control, confinement):
             pass
@@ -36,7 +38,7 @@ def main() -> None:
     except ConnectionError:
         pass  # The grader was killed.
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        remove(folder)
 
 
 def _run_one_child(control: socket.socket, confinement: Confinement) -> bool:

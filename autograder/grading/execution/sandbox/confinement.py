@@ -36,8 +36,8 @@ class Confinement:
             self._files.allow(path, landlock.READ_DIR)
         change = landlock.READ_FILE | landlock.WRITE_FILE | landlock.TRUNCATE
         self._files.allow(Path(os.devnull), change)
-        # No new folders, so that counting and removing what was written stays simple.
-        own = change | landlock.READ_DIR | landlock.MAKE_FILE | landlock.REMOVE_FILE
+        own = change | landlock.READ_DIR | landlock.MOVE
+        own |= landlock.MAKE_FILE | landlock.REMOVE_FILE | landlock.MAKE_DIR | landlock.REMOVE_DIR
         self._files.allow(folder, own)
 
     def enter(self, memory_bytes: int, file_bytes: int) -> None:

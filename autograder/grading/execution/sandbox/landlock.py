@@ -10,7 +10,8 @@ _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION, _PATH_BENEATH = 1, 1
 
 WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
-REMOVE_FILE, MAKE_FILE, TRUNCATE = 1 << 5, 1 << 8, 1 << 14
+REMOVE_DIR, REMOVE_FILE, MAKE_DIR, MAKE_FILE = 1 << 4, 1 << 5, 1 << 7, 1 << 8
+MOVE, TRUNCATE = 1 << 13, 1 << 14
 # How many kinds of access to files each version of Landlock knows; later ones know at least 16.
 _KINDS_OF_ACCESS = {1: 13, 2: 14, 3: 15, 4: 15}
 

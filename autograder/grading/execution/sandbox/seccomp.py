@@ -15,9 +15,9 @@ from autograder.grading.execution.sandbox import kernel
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 fsync fdatasync ftruncate
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
-    getcwd chdir unlink unlinkat rename renameat renameat2 mkdir mkdirat
+    getcwd chdir unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir
     brk mmap munmap mremap mprotect madvise futex
-    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall setitimer
     clock_gettime clock_getres gettimeofday time times getrusage nanosleep clock_nanosleep
     poll ppoll select pselect6 sched_yield sched_getaffinity getcpu getrandom
     getpid getppid gettid getuid geteuid getgid getegid uname sysinfo getrlimit exit exit_group

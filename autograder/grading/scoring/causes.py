@@ -1,0 +1,99 @@
+"""Errors that may come from the grader's machine or its confinement, and not from the student."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from autograder.grading.execution.environments import describe
+from autograder.grading.limits import MB, Limits
+from helpers.checking.model import Crash
+
+# Some NumPy from 1.26 on has each of these, and some does not. Any other is a slip of the pen.
+_NUMPY_NAMES = (
+    "AxisError NAN cumproduct in1d math msort product trapz itemset newbyteorder ptp tostring "
+    "row_stack cumulative_prod cumulative_sum matvec unstack vecmat"
+)
+_NUMPY_NAME = "|".join(_NUMPY_NAMES.split())
+# Groups of signs that a caller may pass over.
+OFTEN_A_SLIP, RUNAWAY = "often a slip", "runaway"
+_NAME = r"([A-Za-z_][\w.]{0,60})"
+
+
+class _Sign(NamedTuple):
+    """`pattern` is sought in "Kind: message". `cause` may quote its group, and our limits."""
+
+    pattern: str
+    cause: str
+    group: str = ""
+
+
+_SIGNS = [
+    _Sign(
+        rf"^ModuleNotFoundError: No module named '{_NAME}",
+        "imports the module `{name}`, which the grader does not have",
+    ),
+    _Sign(
+        rf"^(?:ImportError: cannot import name '{_NAME}' from '(?!helpers)"
+        rf"|AttributeError: (?:module 'numpy'|'numpy.ndarray' object) .*? '({_NUMPY_NAME})'"
+        rf"|AttributeError: module '(?!numpy'|helpers)[\w.]+' has no attribute '{_NAME}"
+        rf"|\w+: `{_NAME}` was removed"
+        r"|TypeError: .* unexpected keyword argument '(newshape|interpolation|fix_imports)')",
+        "uses `{name}`, which the grader's {versions} do not have",
+    ),
+    _Sign(
+        r"^(?:ModuleNotFound|Import)Error(?!.* from 'helpers)",
+        "imports something that the grader does not have",
+    ),
+    _Sign(
+        r"^TypeError: Calling np.sum\(generator\)",
+        "gives `np.sum` a generator, which an older NumPy allows, "
+        "and the grader's {versions} do not",
+    ),
+    _Sign(
+        r"only 0-dimensional arrays can be converted|setting an array element with a sequence\.$",
+        "uses an array as a number. If it has one entry, an older NumPy allows that, "
+        "and the grader's {versions} do not",
+        OFTEN_A_SLIP,
+    ),
+    _Sign(
+        r"Unable to avoid copy|Python integer -?\d+ out of bounds|mode of fromstring is removed",
+        "does something that an older NumPy allows, and the grader's {versions} do not",
+    ),
+    _Sign(r"^PermissionError: .*\.npz", "loads the course's data, which confinement keeps closed"),
+    _Sign(
+        r"^PermissionError|Permission denied|start new thread|urlopen error",
+        "does something that confinement forbids",
+    ),
+    _Sign(r"it wrote more than|File too large", "writes more than {files}"),
+    _Sign(
+        r"^FileNotFoundError|^OSError: File .* not found|^NetworkError: There is no file",
+        "opens a file that the grader does not have",
+    ),
+    _Sign(r"^EOFError", "asks for input, which the grader cannot give", RUNAWAY),
+    _Sign(r"^\w*MemoryError|MB of memory", "runs out of memory", RUNAWAY),
+]
+# An f-string with its own quotes inside, a template string, `type X =`, `def f[T]`, `except A, B:`.
+_NEWER_SYNTAX = re.compile(
+    r"""(?i:\b(f|rf|fr)(['"]).*\{[^}]*(\2|\\|$))|\bt['"]|^\s*(type \w+.*=|(def|class) \w+\[)"""
+    r"|^\s*except [\w.]+,"
+)
+
+
+def outside_cause(
+    crash: Crash, limits: Limits, quoting: bool = True, ignoring: Container[str] = ()
+) -> str:
+    """Return why another machine might not have had this error, or "".
+
+    Without `quoting`, the words hold nothing of the error's own.
+    """
+    if crash.kind == "SyntaxError" and _NEWER_SYNTAX.search(crash.line):
+        return f"its code may use syntax that is newer than the grader's {describe(limits)}"
+    for sign in _SIGNS:
+        found = re.search(sign.pattern, f"{crash.kind}: {crash.message}")
+        if found and sign.group not in ignoring:
+            name = next(filter(None, found.groups()), "") if quoting else "…"
+            files = f"{limits.file_count} files or {limits.file_bytes // MB} MB"
+            return "its code " + sign.cause.format(
+                name=name, versions=describe(limits), files=files
+            )
+    return ""

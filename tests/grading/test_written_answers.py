@@ -102,6 +102,7 @@ FAR = {
     "distant bare words": added(code(LONG), "setup"),
     "under an exercise": typed_in("backprop", f"\n\n# {LONG}"),
     "under a test": typed_in("test_backprop", f"\n# {LONG}"),
+    "above scratch code": added(code(f"# {LONG}\nx = f(1)"), "setup"),
     "labelled, above code": added(code(f"# Written answer: {LONG}\nx = f(1)"), "setup"),
 }
 NOTHING = {

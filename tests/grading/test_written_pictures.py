@@ -88,7 +88,7 @@ def test_a_picture_alone_is_an_answer():
     notebook = insert(answered(untouched), displays, after="written_answer")
     assert read(notebook, {"page.png": RED})[0] == "@"
     displays["outputs"] = [{"data": {"text/plain": "<Image>", "image/png": encoded(RED)}}]
-    assert read(notebook)[0] == "@"
+    assert read(notebook)[0] == read(insert(answered(untouched), displays))[0] == "@"
 
 
 def test_a_file_that_the_code_writes_is_no_answer():

@@ -7,7 +7,7 @@ note costs the marker a moment, and a missed answer costs the student its marks.
 import re
 from collections.abc import Iterable
 
-from autograder.content.code import squeeze
+from autograder.content.code import DEFINES, squeeze
 from autograder.grading import limits
 from autograder.grading.intake.cells import Cell
 from autograder.grading.intake.embedded import ATTACHMENT, lift_pasted
@@ -151,7 +151,8 @@ class _Reader:
             return source.strip()
         if not self.is_ours(place) and len(words(text := as_text(source))) >= _SENTENCE:
             return text
-        return self.in_comments(place)
+        displayed = self._opened_pictures(place) if cell.pictures else ""
+        return f"{self.in_comments(place)}\n\n{displayed}".strip()
 
     def labelled(self, place: int) -> str:
         """Read such a cell only if the student calls it the answer."""
@@ -167,6 +168,7 @@ class _Reader:
         may_be_older = may_be_older and not self.is_exercise(place)
         source = self._source(place).rstrip()
         holds_words = is_only_words(source)
+        is_scratch = not self.is_ours(place) and self._exercises.isdisjoint(DEFINES.findall(source))
 
         def counts(remark: Remark) -> bool:
             length = len(words(remark.text)) if is_prose(remark.text) else 0
@@ -174,8 +176,9 @@ class _Reader:
                 return length >= _PHRASE
             if may_be_older and not source.endswith(remark.text.rpartition("\n")[2]):
                 return False
-            stands_apart = remark.is_last and (remark.is_comment or holds_words)
-            return length >= (_SENTENCE if stands_apart else _PARAGRAPH)
+            if remark.is_last and (remark.is_comment or holds_words):
+                return length >= _SENTENCE
+            return length >= (_LONG_SENTENCE if remark.is_comment and is_scratch else _PARAGRAPH)
 
         return _joined(filter(counts, self._remarks(place)))
 

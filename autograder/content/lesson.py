@@ -12,6 +12,7 @@ from autograder.content.cells import LessonCell, LessonNotebook
 from autograder.content.questions import Question
 from helpers.checking import checks_file
 from helpers.checking.checks_file import LessonEntry
+from helpers.checking.judge.trials import as_hidden
 from helpers.checking.model import Case, Checks
 from helpers.formats import require_format
 
@@ -56,7 +57,10 @@ class Lesson:
 
     @cached_property
     def hidden_cases(self) -> dict[str, list[Case]]:
-        return {name: read_cases(text, self.judges) for name, text in self.hidden.items()}
+        return {
+            name: as_hidden(read_cases(text, self.judges), self.checks[name].cases)
+            for name, text in self.hidden.items()
+        }
 
     @cached_property
     def points(self) -> dict[str, float]:

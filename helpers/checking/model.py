@@ -1,6 +1,6 @@
 """The typed data that checks pass around: cases, replies and verdicts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -13,11 +13,16 @@ class Wrong(Exception):
     `symptom` is a short id for what was seen and `message` says it to the learner. A known mistake
     is named when it has the same symptom and the same `evidence` on every visible case. So the
     evidence is numbers and ids, never a sentence: `message` can then be reworded freely.
+
+    `near` says that rounding or chance could explain the miss. A hidden case forgives that in an
+    answer which passes every visible case.
     """
 
-    def __init__(self, symptom: str, message: str, evidence: Any = None) -> None:
+    def __init__(
+        self, symptom: str, message: str, evidence: Any = None, *, near: bool = False
+    ) -> None:
         super().__init__(message)
-        self.symptom, self.message, self.evidence = symptom, message, evidence
+        self.symptom, self.message, self.evidence, self.near = symptom, message, evidence, near
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class Case:
     With no `judge`, the answer is called on `args` and must equal `expected`, which the build
     takes from the reference. A judge of properties reads `args` and `expected` as it likes.
     Each `group` is worth an equal share of the points. `note` says what is special in the case.
+    A hidden case is given its exercise's `visible` cases when it is read, to settle a near miss.
     """
 
     args: tuple[Any, ...]
@@ -68,6 +74,7 @@ class Case:
     judge: Judge | None = None
     expected: Any = None
     note: str = ""
+    visible: Sequence["Case"] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The judges of lessons 08 and 09 on answers that no named mistake covers."""
+"""The judges of lessons 08 to 11 on answers that no named mistake covers."""
 
 import numpy as np
 import pytest
@@ -8,13 +8,14 @@ from helpers.checking import catalogue
 from helpers.checking.judge.trials import try_case
 from helpers.checking.model import Opaque, Reply
 from helpers.checking.run.calling import run_here
+from tests.support.borderline import DEALT, FIELD, HE
 
 
-def symptom(name, body):
-    """Return what the judge sees of an answer on the exercise's last visible case."""
+def symptom(name, body, case=-1):
+    """Return what the judge sees of an answer on one of the exercise's visible cases."""
     sheet = catalogue.checks(name)
     answer = reference.define(sheet.lesson, name, reference.with_body(sheet.lesson, name, body))
-    return try_case(run_here(answer), sheet.cases[-1]).trace.symptom
+    return try_case(run_here(answer), sheet.cases[case]).trace.symptom
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,44 @@ def test_starting_weights_are_separate_uniform_draws(entries, expected):
 def test_batches_hold_only_rows_that_were_given():
     body = "return [(-X[i:i + size], Y[i:i + size]) for i in range(0, len(X), size)]"
     assert symptom("minibatches", body) == "rows-altered"
+
+
+@pytest.mark.parametrize(
+    "shuffle",
+    [
+        "i, j = rng.integers(0, m, 2)\norder[[i, j]] = order[[j, i]]",
+        "rng.shuffle(order[: m // 2])\nrng.shuffle(order[m // 2 :])",
+        "order = np.argsort(order + rng.normal(0, 2, m))",
+        "order = np.roll(np.random.default_rng(0).permutation(m), rng.integers(m))",
+    ],
+)
+def test_batches_need_a_whole_shuffle(shuffle):
+    body = DEALT.format(f"order = np.arange(m)\n{shuffle}")
+    assert symptom("minibatches", body) == "partly-shuffled"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "expected"), [("n", ""), ("(n + 1)", "spread"), ("(n - 1)", "spread")]
+)
+def test_he_weights_count_the_inputs_exactly(inputs, expected):
+    body = HE.format(f"rng.normal(size=(k, n)) * np.sqrt(n / {inputs})")
+    assert symptom("he_init", body) == expected
+
+
+@pytest.mark.parametrize(
+    ("blurred", "expected"),
+    [
+        ("B.T @ N @ B.T", "transposed"),
+        ("(B @ rng.uniform(-1, 1, N.shape) @ B).astype(np.float32)", "transposed"),
+        ("(B @ (B @ N).swapaxes(1, 2))", ""),
+        *(
+            (f"ndimage.gaussian_filter(N, (0, sigma, sigma), mode='{mode}')", "")
+            for mode in ("reflect", "constant", "nearest", "mirror", "wrap")
+        ),
+    ],
+)
+def test_a_transposed_blur_is_told_from_other_ways_with_the_edges(blurred, expected):
+    assert symptom("elastic_field", FIELD.format(blurred, 0), case=0) == expected
 
 
 @pytest.mark.parametrize(

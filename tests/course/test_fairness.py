@@ -12,11 +12,13 @@ from autograder.shipped.masters import exercises as exercises_of
 from autograder.shipped.masters import lesson_names, load
 from helpers.checking import catalogue
 from helpers.checking.judge.compare import judged_by_value, leaves, same
-from helpers.checking.judge.trials import try_case
+from helpers.checking.judge.trials import as_hidden, try_case
 from helpers.checking.model import Reply
 from helpers.checking.notebook import earlier
 from helpers.checking.run.calling import run_here
 from helpers.checking.tutor.diagnose import assess
+from tests.support.borderline import BORDERLINE
+from tests.support.honest import honest_answers
 from tests.support.mutants import mutants
 from tests.support.right_answers import right_answers
 
@@ -61,6 +63,32 @@ def test_right_answers_pass(lesson, name, seeds):
             for case in cases:
                 trial = try_case(run, case)
                 assert trial.passed, f"{source}\n{trial.message}\n{case}"
+
+
+@pytest.mark.parametrize(("lesson", "name"), [e for e in EXERCISES if not trains(e[1])])
+@pytest.mark.parametrize("seeds", [3, pytest.param(21, marks=pytest.mark.full)])
+def test_honest_answers_that_pass_the_visible_cases_pass_the_hidden_ones(lesson, name, seeds):
+    visible = catalogue.checks(name).cases
+    # A judge of properties calls the answer a dozen times for each case.
+    count = seeds if all(map(judged_by_value, visible)) else seeds // 3
+    drawn = [case for seed in range(count) for case in _drawn(lesson, name, 77_000 + seed)]
+    runs = {what: run_here(answer) for what, answer in honest_answers(lesson, name)}
+    green = [what for what, run in runs.items() if passes(run, visible)]
+    assert green
+    for what in green:
+        for case in as_hidden(drawn, visible):
+            trial = try_case(runs[what], case)
+            assert trial.passed, f"{what}\n{trial.message}\n{case}"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("lesson", "name"), [e for e in EXERCISES if trains(e[1])])
+def test_a_recipe_that_scrapes_through_the_visible_case_passes_a_hidden_one(lesson, name):
+    visible = catalogue.checks(name).cases
+    runs = [runner(lesson, name, reference.with_body(lesson, name, b)) for b in BORDERLINE[name]]
+    green = [run for run in runs if passes(run, visible)]
+    hidden = [case for seed in (77_000, 77_001) for case in _drawn(lesson, name, seed)]
+    assert green and all(passes(run, as_hidden(hidden, visible)) for run in green)
 
 
 @pytest.mark.parametrize(("lesson", "name"), [e for e in EXERCISES if not trains(e[1])])
@@ -122,4 +150,5 @@ def test_memorising_the_visible_outputs_earns_no_group(lesson, name):
     assert passes(remembering, sheet.cases)
     for cases in hidden_sets(lesson, name, 12):
         for group in {case.group for case in cases}:
-            assert not passes(reciting, [case for case in cases if case.group == group]), group
+            members = [case for case in cases if case.group == group]
+            assert not passes(reciting, as_hidden(members, sheet.cases)), group

@@ -391,7 +391,8 @@ print("A slice past the end:  ", letters[6:9])
 # `X` has shape (m, n) and `Y` has shape (m, K). Return one epoch's batches, as a list of pairs
 # `(X_batch, Y_batch)`. (If you know Python's `yield`, you may yield the pairs instead.)
 #
-# - Shuffle the examples with `rng`, and keep each row of `X` with its row of `Y`.
+# - Shuffle the examples with `rng`, so that any order can come up, and keep each row of `X` with its
+#   row of `Y`.
 # - Every example appears exactly once.
 # - Every batch has `size` rows, except that the last is shorter when `size` does not divide m. No
 #   batch is empty. If `size` is m or more, there is just one batch.

@@ -11,6 +11,9 @@ from helpers.checking.run.plain import in_words, is_number, outline
 # Right answers differ by rounding, or by a small ε inside a log. Real bugs differ by 1e-3 or more.
 RELATIVE, ABSOLUTE = 1e-5, 1e-9
 RELATIVE_FLOAT32, ABSOLUTE_FLOAT32 = 1e-4, 1e-6
+# A near miss is measured against the result's largest entry: where terms cancel, an entry is small
+# but its rounding is not.
+NEAR_RELATIVE, NEAR_ABSOLUTE = 1e-3, 1e-5
 
 
 def equal(call: Call, case: Case) -> None:
@@ -52,7 +55,11 @@ def require_equal(got: Any, expected: Any) -> Any:
     pairs = list(zip(leaves(conformed), leaves(expected), strict=True))
     if any(differing(mine, theirs).any() for mine, theirs in pairs):
         message = "Your result has the right shape, but not the right values."
-        raise Wrong("value", "Your number is not right." if is_number(expected) else message, got)
+        if is_number(expected):
+            message = "Your number is not right."
+        if near := _is_near(pairs):
+            message += " It is very close, so rounding, float32 or an added ε may be the cause."
+        raise Wrong("value", message, got, near=near)
     for mine, theirs in pairs:
         if theirs.dtype == np.float32 and mine.dtype != np.float32:
             message = f"The values are right, but float32 went in and {mine.dtype} came out."
@@ -72,6 +79,16 @@ def differing(got: np.ndarray, expected: np.ndarray) -> np.ndarray:
         ).all():
             return np.zeros(expected.shape, bool)  # The common case, at a fraction of the cost.
         return np.asarray(~np.isclose(got, expected, rtol, atol, equal_nan=True))
+
+
+def _is_near(pairs: list[tuple[np.ndarray, np.ndarray]]) -> bool:
+    """A whole number is near only if it rounds to the right one."""
+    largest = max(np.abs(theirs * 1.0).max(initial=0) for _, theirs in pairs)
+    slack = NEAR_ABSOLUTE + NEAR_RELATIVE * largest
+    return all(
+        (abs(mine * 1.0 - theirs) < (slack if theirs.dtype.kind == "f" else min(slack, 0.5))).all()
+        for mine, theirs in pairs
+    )
 
 
 def leaves(value: Any) -> Iterator[np.ndarray]:

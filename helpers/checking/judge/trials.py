@@ -1,6 +1,7 @@
 """Tries an answer on one case."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -27,12 +28,27 @@ def try_case(run: Runner, case: Case) -> Trial:
         with np.errstate(all="ignore"):
             remark = (case.judge or compare.equal)(call, case)
     except Wrong as wrong:
-        return Trial(case, Trace(wrong.symptom, wrong.evidence), wrong.message, *calls[-1])
+        if not (wrong.near and _passes_visible(run, case)):
+            return Trial(case, Trace(wrong.symptom, wrong.evidence), wrong.message, *calls[-1])
+        remark = None
     for args, reply in calls:
         if changed_arguments(args, reply):
             trace = Trace(CHANGES_ARGUMENT, reply.args_after)
             return Trial(case, trace, "Your function changed an argument.", args, reply)
     return Trial(case, Trace(), remark or "", *calls[-1])
+
+
+def as_hidden(cases: Iterable[Case], visible: list[Case]) -> list[Case]:
+    """Return cases that forgive a near miss to an answer which passes all of `visible`.
+
+    Under any one tolerance, some answers fall just inside on one seed and just outside on another.
+    Under a wider one for everybody, a small real fault would earn marks.
+    """
+    return [replace(case, visible=visible) for case in cases]
+
+
+def _passes_visible(run: Runner, case: Case) -> bool:
+    return bool(case.visible) and all(try_case(run, other).passed for other in case.visible)
 
 
 def try_cases(run: Runner, cases: Iterable[Case]) -> list[Trial]:

@@ -39,9 +39,11 @@ def error_cases(rng: np.random.Generator) -> Iterator[Case]:
 def verdict_cases(rng: np.random.Generator) -> Iterator[Case]:
     def bowl(note: str, factor: float | np.ndarray = 1.0, scale: float = 1.0) -> Case:
         """Return a case whose claimed gradient is `factor` times the true one."""
-        c = draws.numbers(rng, 3) * scale
-        claimed = formula(squares_gradient, c * factor)
-        return Case((formula(squares, c), claimed, draws.numbers(rng, 3)), note=note)
+        c, v = draws.numbers(rng, 2, 3)
+        if scale != 1:
+            # The gradient's length is then the same on every seed, and so is the effect of an ε.
+            c = c * scale / np.linalg.norm(c * v)
+        return Case((formula(squares, c), formula(squares_gradient, c * factor), v), note=note)
 
     yield bowl("grad is right")
     yield bowl("grad is twice the true gradient", 2.0)

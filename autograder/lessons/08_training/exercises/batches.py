@@ -26,7 +26,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield case(6, 1, "batches of one")
     yield case(1, 4, "fewer examples than the batch size")
     yield case(8, 8, "one batch holds everything")
-    yield case(int(rng.integers(12, 15)), 5, "several examples are left over")
+    # Enough batches to tell a shuffle from a partial one.
+    yield case(int(rng.integers(30, 32)), 4, "several examples are left over")
 
 
 def cutting(
@@ -147,6 +148,33 @@ MINIBATCHES = Exercise(
             ),
             "Rows change places only inside their own batch, which makes no difference to its "
             "gradient. Shuffle the whole set first and cut afterwards; see 'Shuffle, then deal'.",
+        ),
+        Mistake(
+            "batches-shuffled",
+            f"batches = [({IN_ORDER}) for i in range(0, len(X), size)]\n"
+            "rng.shuffle(batches)\nreturn batches",
+            "The batches come in a random order, but each always holds the same examples. Shuffle "
+            "the examples first and cut afterwards; see 'Shuffle, then deal'.",
+        ),
+        Mistake(
+            "only-rotated",
+            (
+                cutting("order = np.roll(np.arange(m), rng.integers(m))"),
+                cutting("order = (rng.integers(m) - np.arange(m)) % m"),
+            ),
+            "The batches start at a random place, but each still holds rows that were neighbours, "
+            "as when cards are cut and not shuffled. From sorted data they would be no fair "
+            "sample; see 'Shuffle, then deal'.",
+        ),
+        Mistake(
+            "partly-shuffled",
+            (
+                cutting("order = np.append(rng.permutation(m - 1), m - 1)"),
+                cutting("order = np.append(0, rng.permutation(np.arange(1, m)))"),
+            ),
+            "The order is only partly random: some examples keep their batch, or their "
+            "companions, from seed to seed. All m row numbers must be shuffled together; "
+            "see 'Shuffle, then deal'.",
         ),
     ],
     hints=(

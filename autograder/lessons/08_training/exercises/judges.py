@@ -10,9 +10,14 @@ DRAWS = 12
 SURPRISE = 28
 # With at least 15 ways to form the batches, this many epochs are all alike once in 1e12 tries.
 EPOCHS = 12
-# `train` has 27 possible results, so unseeded runs repeat themselves six times once in 4e8 tries.
-# More runs are made only until the answer has shown that its shuffles vary.
-FEWEST_RUNS, MOST_RUNS = 6, 14
+# With fewer batches, chance alone often keeps two examples together, or one in its batch.
+MANY_BATCHES = 7
+# In that many batches, fair shuffles repeat pairs as often as expected, give or take 6%.
+REPEATS_SLACK = 1.6
+# `train` has 27 or more possible results, so unseeded runs repeat themselves six times once in 4e8
+# tries. More runs are made only until the answer has shown that its shuffles vary. Fair ones look
+# like rotations in all of those runs once in 3e8 tries.
+FEWEST_RUNS, MOST_RUNS = 6, 24
 NOT_REPEATABLE = (
     "Two calls with generators made from the same seed gave different results. All the "
     "randomness must come from `rng`."
@@ -43,19 +48,25 @@ def _require_uniform(layer: np.ndarray, limit: float, name: str) -> None:
     )
     if low >= 0 or high <= 0:
         raise Wrong("one-sign", seen)
+    biases = layer[..., 0]
+    if biases.size * np.log(2) > SURPRISE and (biases.min() >= 0 or biases.max() <= 0):
+        raise Wrong("biases-one-sign", f"The entries in column 0 of {name} all have one sign.")
     # How far the draws reach tells one wrong limit from another, however the code is spelled.
     reach = max(-low, high)
     if reach > limit * (1 + 1e-6):
-        raise Wrong("too-wide", seen, reach)
-    for part in (layer, layer[..., 0], layer[..., 1:]):
-        if np.abs(part).max() < limit * (1 - SURPRISE / part.size):
+        raise Wrong("too-wide", seen, reach, near=reach < limit * 1.01)
+    for part in (layer, biases, layer[..., 1:]):
+        shortfall = (1 - np.abs(part).max() / limit) * part.size
+        if shortfall > SURPRISE:
             hidden_by_the_rest = " Compare column 0 with the other columns." * (part is not layer)
-            raise Wrong("too-narrow", seen + hidden_by_the_rest, reach)
+            near = shortfall < 2 * SURPRISE
+            raise Wrong("too-narrow", seen + hidden_by_the_rest, reach, near=near)
     # The Dvoretzky-Kiefer-Wolfowitz bound on how far a fair sample strays from an even spread.
     positions = (np.sort(layer, axis=None) + limit) / (2 * limit)
     stray = np.abs(positions - (np.arange(layer.size) + 0.5) / layer.size).max()
-    if stray > np.sqrt(SURPRISE / (2 * layer.size)):
-        raise Wrong("not-uniform", f"The entries of {name} are not spread evenly over their range.")
+    if stray > (bound := np.sqrt(SURPRISE / (2 * layer.size))):
+        message = f"The entries of {name} are not spread evenly over their range."
+        raise Wrong("not-uniform", message, near=stray < 2 * bound)
 
 
 def shuffled_batches(call: Call, case: Case) -> None:
@@ -103,19 +114,38 @@ def _require_shuffling(orders: np.ndarray, again: np.ndarray, size: int) -> None
         raise Wrong("not-repeatable", NOT_REPEATABLE)
     if np.all(orders == orders[0]):
         raise Wrong("seed-ignored", "Generators with different seeds gave the same order.")
-    batches = {frozenset(order[i : i + size]) for order in orders for i in range(0, m, size)}
-    if size > 1 and len(batches) == -(-m // size):
+    if size > 1:
+        _require_mixing(np.argsort(orders, axis=1) // size)
+
+
+def _require_mixing(homes: np.ndarray) -> None:
+    """Judge which examples share a batch. `homes[e, i]` is the batch of example i in epoch e."""
+    m, lengths = homes.shape[1], np.bincount(homes[0])
+    meetings = (homes[:, :, None] == homes[:, None, :]).sum(axis=0)[np.triu_indices(m, 1)]
+    if np.all(meetings % EPOCHS == 0):
         raise Wrong("not-mixed", "The same examples share a batch, whatever the seed.")
+    if np.all((homes != np.roll(homes, 1, axis=1)).sum(axis=1) == len(lengths)):
+        raise Wrong("rotated", "Every batch holds rows that were next to each other in X.")
+    if len(lengths) < MANY_BATCHES:
+        return
+    chance = np.sum(lengths * (lengths - 1)) / (m * (m - 1))
+    repeats = np.mean(meetings * (meetings - 1)) / (EPOCHS * (EPOCHS - 1) * chance**2)
+    if repeats > REPEATS_SLACK:
+        message = "Some examples share a batch far more often than a shuffle would have them do."
+        raise Wrong("partly-shuffled", message, near=repeats < 2 * REPEATS_SLACK)
+    if np.any(np.ptp(homes, axis=0) == 0):
+        message = "Some example lands in the same batch, whatever the seed."
+        raise Wrong("partly-shuffled", message, near=True)
 
 
 def some_shuffle(call: Call, case: Case) -> None:
     """Require a result that some order of the examples gives, and a new order in each epoch.
 
-    `case.expected` lists every possible result, unrolled, and says which of them come from
-    using one order throughout.
+    `case.expected` lists every possible result, unrolled. It says which of them come from using
+    one order throughout, and which from a batch that no rotation of the rows gives.
     """
     *arguments, seed = case.args
-    results, one_order = case.expected["results"], case.expected["one_order"]
+    results, one_order, mixed = (case.expected[key] for key in ("results", "one_order", "mixed"))
 
     def run(offset: int) -> np.ndarray:
         thetas = require_like(call(*arguments, Seed(seed.value + offset)), arguments[0])
@@ -124,24 +154,27 @@ def some_shuffle(call: Call, case: Case) -> None:
     def outcome(offset: int) -> int:
         weights = run(offset)
         distances = np.abs(results - weights).max(axis=1)
-        if distances.min() > 1e-6:
-            varies = any(not np.allclose(run(other), weights) for other in range(MOST_RUNS))
+        if distances.min() > 1e-5:
+            varies = any(not np.allclose(run(other), weights) for other in range(2 * FEWEST_RUNS))
             raise Wrong(
                 "no-such-order",
                 "No order of the examples leads to these weights. Each epoch should take one step "
                 "for each batch, from the weights that the step before it left.",
                 varies,
+                near=distances.min() < 1e-3,
             )
         return int(distances.argmin())
 
-    seen: set[int] = set()
+    seen: list[int] = []
     for offset in range(MOST_RUNS):
-        first = outcome(offset)
-        if outcome(offset) != first:
+        seen.append(outcome(offset))
+        if offset < FEWEST_RUNS and outcome(offset) != seen[-1]:
             raise Wrong("not-repeatable", NOT_REPEATABLE)
-        seen.add(first)
-        if offset + 1 >= FEWEST_RUNS and len(seen) > 1 and not one_order[[*seen]].all():
+        varied = len(set(seen)) > 1 and not one_order[seen].all()
+        if len(seen) >= FEWEST_RUNS and varied and (mixed[seen].any() or not mixed.any()):
             return
-    if len(seen) == 1:
+    if len(set(seen)) == 1:
         raise Wrong("seed-ignored", "Generators with different seeds gave the same weights.")
-    raise Wrong("shuffled-once", "Every epoch uses the same batches. Each needs a new shuffle.")
+    if one_order[seen].all():
+        raise Wrong("shuffled-once", "Every epoch uses the same batches. Each needs a new shuffle.")
+    raise Wrong("rotated", "Every batch holds rows that were next to each other in X.")

@@ -1,7 +1,7 @@
 """`train`: the training loop."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def cases(rng: np.random.Generator, ours: dict) -> Iterator[Case]:
     same = "the examples are all the same"
     yield Case(arguments([2, 1], 4, 2, 2, False, alike=True), MINI, note=same)
     yield Case(arguments([2, 3, 2], 5, 2, 3, True, alike=True), MINI, note=same)
-    for args in (arguments([2, 3], 3, 3, 2, False), arguments([2, 2, 3], 3, 3, 2, True)):
+    for args in (arguments([2, 3], 4, 2, 2, False), arguments([2, 2, 3], 3, 3, 2, True)):
         yield Case(
             args, SHUFFLED, some_shuffle, possible_results(ours, *args[:-2]), "any shuffle will do"
         )
@@ -46,21 +46,25 @@ def possible_results(
     rate: float,
     epochs: int,
 ) -> dict:
-    """Return all that training can give on three examples in batches of two.
+    """Return all that training can give on three or four examples in batches of two.
 
-    An epoch is settled by which example is left for the short batch.
+    An epoch is settled by which two examples come first.
     """
-    plans = list(product(range(3), repeat=epochs))
+    m = len(X)
+    plans = list(product(combinations(range(m), 2), repeat=epochs))
     results = []
     for plan in plans:
         thetas = start
-        for last in plan:
-            for rows in (np.delete(np.arange(3), last), np.array([last])):
-                grads = ours["backprop"](thetas, X[rows], Y[rows], lam * len(rows) / 3)
+        for first in plan:
+            for rows in (np.array(first), np.delete(np.arange(m), first)):
+                grads = ours["backprop"](thetas, X[rows], Y[rows], lam * len(rows) / m)
                 thetas = ours["descend"](thetas, grads, rate)
         results.append(np.concatenate(thetas, axis=None))
-    one_order = np.array([len(set(plan)) == 1 for plan in plans])
-    return {"results": np.array(results), "one_order": one_order}
+    return {
+        "results": np.array(results),
+        "one_order": np.array([len(set(plan)) == 1 for plan in plans]),
+        "mixed": np.array([any(1 < j - i < m - 1 for i, j in plan) for plan in plans]),
+    }
 
 
 def looping(
@@ -189,6 +193,15 @@ TRAIN = Exercise(
             looping(batches="dealt", before="dealt = list(minibatches(X, Y, batch_size, rng))"),
             "Every epoch goes through the same batches in the same order. Each epoch needs a new "
             "deal from the same generator; see 'The training loop'.",
+        ),
+        Mistake(
+            "only-rotated",
+            looping(
+                batches="((X[rows], Y[rows]) for rows in np.split(\n"
+                "        np.roll(np.arange(m), rng.integers(m)), range(batch_size, m, batch_size)))"
+            ),
+            "Each epoch starts at a random place, but its batches still hold rows that were "
+            "neighbours. The examples need a whole shuffle; see 'Shuffle, then deal'.",
         ),
         Mistake(
             "order-fixed",

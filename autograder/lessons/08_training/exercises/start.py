@@ -140,6 +140,12 @@ INIT_THETAS = Exercise(
             "zero; ours draws them like every other entry; see 'The size of the weights'.",
         ),
         Mistake(
+            "biases-not-centred",
+            drawing("np.c_[rng.uniform(0, eps, n_out), rng.uniform(-eps, eps, (n_out, n_in))]"),
+            "Your biases all have the same sign. They are drawn like every other entry, between "
+            "−ε and ε; see 'The size of the weights'.",
+        ),
+        Mistake(
             "bias-column-forgotten",
             drawing(shape="(n_out, n_in)"),
             "Every matrix is one column short. `sizes` does not count bias units, but each Θ has "

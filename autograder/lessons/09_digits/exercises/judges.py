@@ -28,6 +28,7 @@ def reads_digits(call: Call, case: Case) -> str:
             "too-low",
             f"{seen} It has learned something. It may need more epochs or hidden units, or "
             "steadier steps: a lower rate, or larger batches.",
+            near=True,  # A recipe that scrapes through on some digits falls short on others.
         )
     raise Wrong(
         "guessing",

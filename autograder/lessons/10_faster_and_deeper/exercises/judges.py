@@ -24,8 +24,8 @@ def he_start(call: Call, case: Case) -> None:
     layers = [np.stack(versions) for versions in zip(*draws, strict=True)]
     weights = [layer[..., 1:].astype(float) for layer in layers]
     require_randomness(weights, again=[theta[:, 1:] for theta in draw(0)])
-    for i, layer in enumerate(weights):
-        _require_spread(layer, f"thetas[{i}]")
+    _require_centred(weights)
+    _require_spread(weights)
     for i, layer in enumerate(layers):
         if layer[..., 0].any():
             raise Wrong("biases", f"Column 0 of thetas[{i}] holds the biases, and should be 0.")
@@ -33,24 +33,27 @@ def he_start(call: Call, case: Case) -> None:
             raise Wrong("dtype", f"thetas[{i}] is {layer.dtype}, but should be float32.")
 
 
-def _require_spread(weights: np.ndarray, name: str) -> None:
-    """Judge one layer's weights, of shape (draws, units, inputs)."""
-    n_in = weights.shape[-1]
-    wanted, mean, spread = np.sqrt(2 / n_in), weights.mean(), weights.std()
-    slack = STANDARD_ERRORS / np.sqrt(weights.size)
-    if abs(mean) > slack * spread:
-        raise Wrong("off-centre", f"The weights of {name} average {mean:.3f}, not about 0.")
-    if abs(spread / wanted - 1) > slack / np.sqrt(2):
-        raise Wrong(
-            "spread",
-            f"The weights of {name} have a standard deviation of {spread:.3f}. With {n_in} "
-            f"inputs to each unit it should be about {wanted:.3f}.",
-            _formula_behind(spread, weights.shape[1], n_in, slack),
-        )
+def _require_centred(weights: list[np.ndarray]) -> None:
+    """Each layer's weights have shape (draws, units, inputs)."""
+    for i, layer in enumerate(weights):
+        bound = STANDARD_ERRORS * layer.std() / np.sqrt(layer.size)
+        if abs(mean := layer.mean()) > bound:
+            message = f"The weights of thetas[{i}] average {mean:.3f}, not about 0."
+            raise Wrong("off-centre", message, near=abs(mean) < 2 * bound)
 
 
-def _formula_behind(spread: float, n_out: int, n_in: int, slack: float) -> str:
-    """Return the usual slip that gives this spread, so that spellings of one slip look alike."""
+def _require_spread(weights: list[np.ndarray]) -> None:
+    _, n_out, n_in = np.array([layer.shape for layer in weights]).T
+    spreads, wanted = np.array([layer.std() for layer in weights]), np.sqrt(2 / n_in)
+
+    def errors(formula: np.ndarray | float) -> np.ndarray:
+        """Return by how many standard errors each layer's spread misses a formula's."""
+        return np.abs(spreads / formula - 1) * np.sqrt(2 * DRAWS * n_out * n_in)
+
+    i, worst = errors(wanted).argmax(), errors(wanted).max()
+    if worst <= STANDARD_ERRORS:
+        return
+    # The usual slip that fits every layer is the evidence, so its spellings all look alike.
     slips = {
         "unscaled": 1,
         "variance": 2 / n_in,
@@ -58,6 +61,14 @@ def _formula_behind(spread: float, n_out: int, n_in: int, slack: float) -> str:
         "outputs": np.sqrt(2 / n_out),
         "both-sides": np.sqrt(2 / (n_in + n_out)),
         "limit": np.sqrt(2 / n_in / 3),
+        "bias": np.sqrt(2 / (n_in + 1)),
+        "first": np.sqrt(2 / n_in[0]),
     }
-    nearest = min(slips, key=lambda slip: abs(np.log(spread / slips[slip])))
-    return nearest if abs(spread / slips[nearest] - 1) < slack / np.sqrt(2) else ""
+    nearest = min(slips, key=lambda slip: errors(slips[slip]).max())
+    raise Wrong(
+        "spread",
+        f"The weights of thetas[{i}] have a standard deviation of {spreads[i]:.3f}. With {n_in[i]} "
+        f"inputs to each unit it should be about {wanted[i]:.3f}.",
+        nearest if errors(slips[nearest]).max() <= STANDARD_ERRORS else "",
+        near=worst < 2 * STANDARD_ERRORS,
+    )

@@ -13,11 +13,13 @@ from .judges import he_start
 
 def start_cases(rng: np.random.Generator) -> Iterator[Case]:
     # Layers are large enough to measure a spread, and lopsided enough to tell the slips apart.
-    narrow, wide = int(rng.integers(15, 19)), int(rng.integers(75, 85))
+    # Counting the bias as an input shows only where the inputs are few. It must show clearly or
+    # not at all, or chance would decide whether the mistake is named.
+    some, many = int(rng.integers(28, 33)), int(rng.integers(160, 180))
     for sizes, note in [
-        ([narrow, wide], "no hidden layer"),
-        ([wide + 20, narrow, 10], "one hidden layer"),
-        ([narrow + 4, wide, 12, 30], "two hidden layers"),
+        ([2 * some, some], "no hidden layer"),
+        ([3, many, 10], "one hidden layer"),
+        ([some, 3, many, 8], "two hidden layers"),
     ]:
         yield Case((sizes, Seed(seed(rng))), judge=he_start, note=note)
 
@@ -63,6 +65,22 @@ HE_INIT = Exercise(
             body("rng.normal(0, np.sqrt(2 / n_out), shape)"),
             "You scale by the number of units that a matrix feeds. What matters is how many "
             "inputs each of them adds up; see 'Starting at the right size'.",
+        ),
+        Mistake(
+            "bias-unit-counted",
+            (
+                body("rng.normal(0, np.sqrt(2 / shape[1]), shape)"),
+                body("rng.uniform(-1, 1, shape) * np.sqrt(6 / (n_in + 1))"),
+            ),
+            "Your weights are a little too small, most of all where a unit has few inputs: you "
+            "count the bias as one of them. n is the size of the layer, one less than the columns "
+            "of Θ; see 'Starting at the right size'.",
+        ),
+        Mistake(
+            "one-spread-for-all",
+            body("rng.normal(0, np.sqrt(2 / sizes[0]), shape)"),
+            "Every matrix has the spread that suits the first. Each needs its own, from the size "
+            "of the layer that it reads; see 'Starting at the right size'.",
         ),
         Mistake(
             "sigmoid-scale",

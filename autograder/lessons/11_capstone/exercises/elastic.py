@@ -86,11 +86,14 @@ BLUR_MATRIX = Exercise(
 )
 
 
-def field_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for low, high in [(0.9, 1.1), (1.3, 1.5), (1.8, 2.1)]:
+def field_cases(rng: np.random.Generator, ours: dict) -> Iterator[Case]:
+    for low, high in [(1.05, 1.15), (1.3, 1.5), (1.8, 2.1)]:
         size, sigma = int(rng.integers(24, 32)), round(rng.uniform(low, high), 2)
         strength = round(rng.uniform(1.3, 3), 2)
-        yield Case((size, sigma, strength, Seed(seed(rng))), judge=smooth_field)
+        # Undoing a wider blur would magnify the rounding of float32 until it hid the noise.
+        # With a narrower one, the right and the wrong product would be too alike.
+        narrow = ours["blur_matrix"](size, sigma) if sigma < 1.2 else None
+        yield Case((size, sigma, strength, Seed(seed(rng))), judge=smooth_field, expected=narrow)
 
 
 def field(
@@ -117,6 +120,13 @@ ELASTIC_FIELD = Exercise(
             (field(blurred="B @ N"), field(blurred="N @ B.T")),
             "Your field is smooth in one direction and rough in the other. A product on the left "
             "blurs down, and one on the right blurs across; see 'Blurring with a matrix'.",
+        ),
+        Mistake(
+            "transpose-misplaced",
+            tuple(field(blurred=product) for product in ("B @ N @ B", "B.T @ N @ B")),
+            "Your field is right in the middle but fades at its edges, because a blur matrix is "
+            "the wrong way round. Only its rows add up to 1, so it goes on the left as it is, and "
+            "on the right transposed; see 'Blurring with a matrix'.",
         ),
         Mistake(
             "too-weak",
@@ -156,9 +166,19 @@ ELASTIC_FIELD = Exercise(
         ),
         Mistake(
             "same-for-both-directions",
-            field("np.stack(2 * [rng.standard_normal((size, size))])"),
-            "Your two layers are equal, so every pixel moves along the diagonal. Rows and "
-            "columns each need their own noise; see 'A wobbling hand'.",
+            (
+                field("np.stack(2 * [rng.standard_normal((size, size))])"),
+                field("np.stack([n := rng.standard_normal((size, size)), -n])"),
+                field("np.stack([n := rng.standard_normal((size, size)), n.T])"),
+            ),
+            "Both of your layers are made from the same noise, so the moves down and across are "
+            "tied together. Each layer needs a draw of its own; see 'A wobbling hand'.",
+        ),
+        Mistake(
+            "one-layer-only",
+            field("np.stack([rng.standard_normal((size, size)), np.zeros((size, size))])"),
+            "One of your layers is empty, or far weaker than the other, so the pixels move mostly "
+            "in one direction. Both layers go through all three steps; see 'A wobbling hand'.",
         ),
         Mistake(
             "rng-ignored",

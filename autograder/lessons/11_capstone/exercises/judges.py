@@ -9,11 +9,17 @@ from helpers.judging import CLASSES, GUESSING, as_network, reading
 FIELDS = 10
 # Ways of blurring differ at the edges, and samples by chance. A wrong σ or no blur differs by more.
 ROUGHNESS_SLACK = 1.6
+# The covariances of white noise stray by 0.04 or so. Other ways of blurring give 0.4 or more.
+WHITENESS_SLACK = 0.25
 PER_CLASS, HELD_OUT, PASS_MARK = 20, 3000, 0.81
+LEARNED = 0.6  # Stored weights reach this only if the seed leaves seven labels as they were.
 
 
 def smooth_field(call: Call, case: Case) -> None:
-    """Require centred noise from `rng`, as smooth as `sigma` and as large as `strength` say."""
+    """Require centred noise from `rng`, as smooth as `sigma` and as large as `strength` say.
+
+    `case.expected` is the blur matrix where the blur is narrow enough to be undone, or else None.
+    """
     size, sigma, strength, seed = case.args
 
     def draw(offset: int) -> np.ndarray:
@@ -25,13 +31,26 @@ def smooth_field(call: Call, case: Case) -> None:
         raise Wrong("not-repeatable", "The same seed gave two fields. Use only `rng`.")
     if np.allclose(fields[0], fields[1]):
         raise Wrong("seed-ignored", "Generators with different seeds gave the same field.")
-    if np.allclose(fields[:, 0], fields[:, 1]):
-        raise Wrong("equal-layers", "The field's two layers are equal. Each needs its own noise.")
-    if abs(fields.mean()) > 0.5 * _root_mean_square(fields):
-        raise Wrong("off-centre", f"The displacements average {fields.mean():.2f}, not about 0.")
+    _require_own_noise(fields[:, 0], fields[:, 1])
+    if (lean := abs(fields.mean()) / _root_mean_square(fields)) > 0.5:
+        message = f"The displacements average {fields.mean():.2f}, not about 0."
+        raise Wrong("off-centre", message, near=lean < 0.75)
     _require_smoothness(fields, sigma)
+    weaker, stronger = sorted(_root_mean_square(fields[:, k]) for k in (0, 1))
+    if stronger > 2 * weaker:
+        raise Wrong("uneven-layers", "One layer of the field is far stronger than the other.")
+    if case.expected is not None:
+        _refuse_transposed(fields, case.expected)
     for field in fields:
         _require_strength(field, strength)
+
+
+def _require_own_noise(first: np.ndarray, second: np.ndarray) -> None:
+    """Refuse a second layer that is the first again, even if it is scaled or transposed."""
+    for copy in (first, first.swapaxes(1, 2)):
+        if abs(np.corrcoef(copy.ravel(), second.ravel())[0, 1]) > 0.9:
+            message = "One layer of the field is a copy of the other. Each needs its own noise."
+            raise Wrong("equal-layers", message)
 
 
 def _require_smoothness(fields: np.ndarray, sigma: float) -> None:
@@ -44,9 +63,31 @@ def _require_smoothness(fields: np.ndarray, sigma: float) -> None:
         if roughness > 1.5:
             raise Wrong("one-way", f"The field is not blurred {direction}.")
     for roughness in (down, across):
-        if not 1 / ROUGHNESS_SLACK < roughness / wanted < ROUGHNESS_SLACK:
+        if (factor := max(roughness / wanted, wanted / roughness)) > ROUGHNESS_SLACK:
             how = "rougher" if roughness > wanted else "smoother"
-            raise Wrong(how, f"The field is {how} than one blur each way with σ = {sigma} gives.")
+            message = f"The field is {how} than one blur each way with σ = {sigma} gives."
+            raise Wrong(how, message, near=factor < 2 * ROUGHNESS_SLACK)
+
+
+def _refuse_transposed(fields: np.ndarray, blur: np.ndarray) -> None:
+    """Refuse a blur matrix that is the wrong way round, on either side or on both.
+
+    That shows only at the edges, where right ways of blurring differ too. So undo each wrong
+    product: only the one that made the fields gives back white noise.
+    """
+    undo = np.linalg.inv(blur)
+    for left, right in [(undo, undo), (undo.T, undo.T), (undo.T, undo)]:
+        noise = left @ fields @ right
+        noise /= np.sqrt(np.mean(noise**2, axis=(2, 3), keepdims=True))
+        if _is_white_at_the_edges(noise) and _is_white_at_the_edges(noise.swapaxes(2, 3)):
+            message = "Near its edges, the field is not a weighted average of the noise."
+            raise Wrong("transposed", message, near=True)
+
+
+def _is_white_at_the_edges(noise: np.ndarray) -> bool:
+    """Return whether the three columns at each side are uncorrelated, with a variance of 1."""
+    columns = np.concatenate([noise[..., :3], noise[..., :-4:-1]]).reshape(-1, 3)
+    return bool(np.abs(columns.T @ columns / len(columns) - np.eye(3)).max() < WHITENESS_SLACK)
 
 
 def _require_strength(field: np.ndarray, strength: float) -> None:
@@ -61,7 +102,8 @@ def _require_strength(field: np.ndarray, strength: float) -> None:
     ]:
         if np.isclose(measure, target, rtol=1e-6):
             symptom = slip
-    raise Wrong(symptom, f"The field's root mean square is {size:.4f}, but should be {strength}.")
+    message = f"The field's root mean square is {size:.4f}, but should be {strength}."
+    raise Wrong(symptom, message, near=abs(size / strength - 1) < 0.01)
 
 
 def _root_mean_square(values: np.ndarray) -> float:
@@ -91,5 +133,6 @@ def learns_from_few(call: Call, case: Case) -> str:
     score = float(np.mean(Z.argmax(axis=1) == y[m:]))
     seen = reading(score, HELD_OUT, PASS_MARK)
     if score < PASS_MARK:
-        raise Wrong("too-low" if score > GUESSING else "guessing", seen)
+        # A recipe that scrapes through on some digits falls short on others.
+        raise Wrong("too-low" if score > GUESSING else "guessing", seen, near=score > LEARNED)
     return seen

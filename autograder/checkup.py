@@ -40,17 +40,17 @@ def check_notebook(path: Path, limits: Limits | None = None) -> dict[str, Exerci
     folder, limits = path.resolve().parent, limits or Limits(sandbox=False)
     beside = {} if program.is_whole else _files_in(folder)
     with closing(Workspace(program, template, limits, beside, {}, folder)) as workspace:
-
-        def judge(loaded: LoadedProgram) -> list[Finding]:
-            return [try_visible(workspace, loaded, attempt) for attempt in loaded.attempts()]
-
-        results = best_of_readings(workspace, cells, judge).results
+        results = best_of_readings(workspace, cells, _visible_only).results
     for name, needs in program.needs.items():
         failing = [other for other in needs.earlier if results[other].status != "passed"]
         if failing and results[name].status not in ("passed", "not_attempted"):
             message = f"It calls `{failing[0]}`, which does not pass yet. Put that right first."
             results[name] = replace(results[name], mistake=None, message=message)
     return results
+
+
+def _visible_only(loaded: LoadedProgram) -> list[Finding]:
+    return [try_visible(loaded, attempt) for attempt in loaded.attempts()]
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 import warnings
+from functools import lru_cache
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.M | re.S)
 DEFINES = re.compile(r"^[ \t]*(?:def|class)[ \t]+(\w+)", re.MULTILINE)
@@ -15,6 +16,11 @@ _MAGIC_LINE = re.compile(r"^([ \t]*)(%[a-zA-Z]|![^=]).*", re.MULTILINE)
 
 def squeeze(text: str) -> str:
     """Return text without white space, which editors and converters change freely."""
+    return _squeeze_again(text) if len(text) < 10_000 else "".join(text.split())
+
+
+@lru_cache(maxsize=512)  # Most of what a class hands in is the lesson's own text.
+def _squeeze_again(text: str) -> str:
     return "".join(text.split())
 
 

@@ -42,7 +42,7 @@ class ByCell(LoadedProgram):
                 tried[name] += 1
                 yield Attempt(name, moment)
         # The check may be lost, or stand above the answer.
-        needs = self._workspace.program.needs
+        needs = self.workspace.program.needs
         for name in self._watched:
             if not (tried[name] and needs[name].self_contained):
                 yield Attempt(name, end)
@@ -53,14 +53,14 @@ class ByCell(LoadedProgram):
         return was_run and place not in self.unfinished
 
     def _start(self) -> None:
-        steps = self._workspace.program.steps
+        steps = self.workspace.program.steps
         sources = [each.source for each in (steps if self._hurried else self._cells)]
         self._open([SHELL, *slow_imports(sources)], in_shell=True)
 
     def _advance(self, goal: Moment) -> None:
         index, checks = self._at
         cell = self._cells[index]
-        if self._workspace.seconds_left <= 0:
+        if self.workspace.seconds_left <= 0:
             self.failed[cell] = NO_TIME_LEFT
             self._fatal[cell] = 0
         if cell in self._fatal and goal > Moment(index, self._fatal[cell]):
@@ -85,7 +85,7 @@ class ByCell(LoadedProgram):
 
     def _run(self, cell: CellToRun, resuming: bool) -> Reply:
         """The reply's value is the exercise whose check it stopped at, or whether it was cut."""
-        seconds = self._workspace.limits.whole_cell_seconds
+        seconds = self.workspace.limits.whole_cell_seconds
         if cell.whose == "lesson":
             return self._ask(seconds, {"do": "statement", "source": cell.source})
         seconds, alarm = (_STUBBORN_SECONDS, _HURRIED_SECONDS) if self._hurried else (seconds, 0)

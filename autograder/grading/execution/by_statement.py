@@ -21,14 +21,14 @@ class ByStatement(LoadedProgram):
         self.failed: dict[Step, Crash] = {}
 
     def attempts(self) -> Iterator[Attempt]:
-        return (Attempt(name, _LOADED) for name in self._workspace.template.exercises)
+        return (Attempt(name, _LOADED) for name in self.workspace.template.exercises)
 
     def _start(self) -> None:
-        sources = [step.source for step in self._workspace.program.steps]
-        self._open(slow_imports(sources), in_shell=False, folder=self._workspace.folder)
+        sources = [step.source for step in self.workspace.program.steps]
+        self._open(slow_imports(sources), in_shell=False, folder=self.workspace.folder)
 
     def _advance(self, goal: Moment) -> None:
-        workspace, limits = self._workspace, self._workspace.limits
+        workspace, limits = self.workspace, self.workspace.limits
         steps = [step for step in workspace.program.steps if step not in self.dropped]
         self.failed = dict(self.dropped)
         used: dict[int, float] = defaultdict(float)

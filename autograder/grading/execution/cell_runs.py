@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from autograder.grading.execution.child.wire import Garbled
-from autograder.grading.execution.children import START_SECONDS, Child, Stopped, trusted
+from autograder.grading.execution.children import Child, Stopped, run_ours
 from autograder.grading.execution.launchers import launcher
 from autograder.grading.execution.replies import read_reply
 from autograder.grading.execution.workspace import Workspace
@@ -71,9 +71,8 @@ class CellRunner:
         preload = [SHELL, *dict.fromkeys(modules)][:_MOST_PRELOADED]
         starter = launcher(workspace.limits, "cells")
         child = Child(starter, workspace.watchdog, workspace.files, preload)
-        with trusted():
-            folder, ours = str(child.folder), notebook.uses_our_helpers
-            child.ask(START_SECONDS, do="open_for_asserts", folder=folder, our_helpers=ours)
+        folder, ours = str(child.folder), notebook.uses_our_helpers
+        run_ours(child, do="open_for_asserts", folder=folder, our_helpers=ours)
         return child
 
 

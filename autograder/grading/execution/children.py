@@ -3,15 +3,18 @@
 import contextlib
 import json
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 from autograder.grading.execution.child.wire import RELAY, REPLY, REQUEST, Garbled
 from autograder.grading.execution.launchers import GraderFault, Launcher
+from autograder.grading.execution.replies import read_reply
 from autograder.grading.execution.watchdog import OUT_OF_TIME, Watchdog, Watched
 from helpers.checking.model import Crash
 
-START_SECONDS = 60.0
+_START_SECONDS = 60.0
+FATAL = "a fatal error"
+_OUT_OF_TURN = "it wrote to the grader's own connection"
 
 
 class Stopped(Exception):
@@ -23,14 +26,14 @@ class Stopped(Exception):
 
 
 class Child:
-    """`files` are put in its folder. Its calls to stand-ins go to `peer`."""
+    """`files` are put in its folder. Its calls to stand-ins go to `relay_to`."""
 
     def __init__(
         self, launcher: Launcher, watchdog: Watchdog, files: dict[str, bytes], preload: list[str]
     ) -> None:
         process = launcher.start(watchdog.limits, files, preload)
         self.folder = process.folder
-        self.peer: Child | None = None
+        self.relay_to: Callable[[bytes], bytes] | None = None
         self._watchdog = watchdog
         self._watched = Watched(process, files)
         self._exit_code: int | None = None
@@ -38,17 +41,20 @@ class Child:
 
     def ask(self, seconds: float, **request: Any) -> bytes:
         """Return the body of the reply. Raise `Stopped`, with the child closed, if none comes."""
-        try:
-            with self._watchdog.allowing(seconds):
-                return self._exchange(json.dumps(request).encode())
-        except Garbled as error:
-            raise self.stop(str(error)) from error
-        except (EOFError, OSError) as error:
-            cause = self._watched.killed_for or (self.peer._watched.killed_for if self.peer else "")
-            if cause == OUT_OF_TIME:
-                self.close()
-                raise out_of_time(seconds) from error
-            raise self.stop(cause) from error
+        with self._watchdog.allowing(seconds):
+            kind, body = self._exchange(REQUEST, json.dumps(request).encode())
+            while kind == RELAY and self.relay_to:
+                kind, body = self._exchange(RELAY, self.relay_to(body))
+        if kind != REPLY:
+            raise self.stop(_OUT_OF_TURN)
+        return body
+
+    def relay(self, frame: bytes) -> bytes:
+        """Answer another child's frame, within the time that the other child has."""
+        kind, body = self._exchange(RELAY, frame)
+        if kind != RELAY:
+            raise self.stop(_OUT_OF_TURN)
+        return body
 
     def stop(self, cause: str) -> Stopped:
         code = self.close()
@@ -56,7 +62,7 @@ class Child:
             died = code < 0 and -code in tuple(signal.Signals)
             how = signal.Signals(-code).name if died else f"exit code {code}"
             cause = f"the process that ran it ended with {how}"
-        return Stopped(Crash("a fatal error", cause))
+        return Stopped(Crash(FATAL, cause))
 
     def close(self) -> int:
         if self._exit_code is None:
@@ -70,27 +76,29 @@ class Child:
                         stream.close()
         return self._exit_code
 
-    def _exchange(self, body: bytes) -> bytes:
-        active, kind = self, REQUEST
-        while True:
-            self._watchdog.awaited = active._watched
-            wire = active._watched.process.wire
+    def _exchange(self, kind: bytes, body: bytes) -> tuple[bytes, bytes]:
+        self._watchdog.awaited, wire = self._watched, self._watched.process.wire
+        try:
             wire.send(kind, body)
-            kind, body = wire.receive(self._watchdog.limits.reply_bytes)
-            if kind == REPLY and active is self:
-                return body
-            if kind != RELAY or self.peer is None:
-                raise Garbled("it wrote to the grader's own connection")
-            active = self.peer if active is self else self
+            return wire.receive(self._watchdog.limits.reply_bytes)
+        except Garbled as error:
+            raise self.stop(str(error)) from error
+        except (EOFError, OSError) as error:
+            if self._watched.killed_for != OUT_OF_TIME:
+                raise self.stop(self._watched.killed_for) from error
+            self.close()
+            raise out_of_time(self._watchdog.allowed) from error
 
 
-@contextlib.contextmanager
-def trusted() -> Iterator[None]:
-    """Run the lesson's own code: if that ends the child, no student is to blame."""
+def run_ours(child: Child, **request: Any) -> None:
+    """Run the lesson's own code: if that fails, no student is to blame."""
     try:
-        yield
+        crash = read_reply(child.ask(_START_SECONDS, **request)).crash
     except Stopped as stopped:
         raise GraderFault(f"the lesson's own code did not load: {stopped}") from stopped
+    if crash:
+        cause = f"{crash.kind}: {crash.message}"
+        raise GraderFault(f"the lesson's own code did not load: `{crash.line}` raised {cause}")
 
 
 def out_of_time(seconds: float) -> Stopped:

@@ -38,6 +38,7 @@ class Watchdog:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.spent = 0.0
+        self.allowed = math.inf
         self.awaited: Watched | None = None
         self._deadline = math.inf
         self._children: list[Watched] = []
@@ -58,11 +59,13 @@ class Watchdog:
 
     @contextlib.contextmanager
     def allowing(self, seconds: float) -> Iterator[None]:
-        self._deadline = self.spent + seconds
+        """Inside another allowance, this one stops the outer clock."""
+        outer, left = self.allowed, self._deadline - self.spent
+        self.allowed, self._deadline, self.awaited = seconds, self.spent + seconds, None
         try:
             yield
         finally:
-            self._deadline, self.awaited = math.inf, None
+            self.allowed, self._deadline, self.awaited = outer, self.spent + left, None
 
     def close(self) -> None:
         self._closed.set()

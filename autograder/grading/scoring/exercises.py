@@ -1,10 +1,13 @@
 """Give each attempt at an exercise its points, so that one error costs once."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import takewhile
 
 from autograder.content.lesson import Lesson
-from autograder.grading.execution.loaded import Attempt, LoadedProgram, Log
+from autograder.grading.execution.case_pass import CasePass
+from autograder.grading.execution.loaded import Attempt, LoadedProgram
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.results import ExerciseResult
 from autograder.grading.scoring.hidden import points_for, try_groups
@@ -20,55 +23,61 @@ class Marker:
         self._failures: dict[tuple[str, tuple[str, ...], bytes], Finding] = {}
 
     def __call__(self, loaded: LoadedProgram) -> list[Finding]:
-        look = cache(partial(try_visible, self._workspace, loaded))
-        # All that can be foreseen is tried on the visible cases first. After a hidden case,
-        # a visible one would need a new child.
+        look = cache(partial(try_visible, loaded))
+        # After a hidden case, a visible one needs a new child. So look ahead at those first.
         attempts, green = [], set(self._passed)
         for attempt in loaded.attempts():
             attempts.append(attempt)
-            is_cheap = self._workspace.program.needs[attempt.name].self_contained
-            seen = look(attempt)
-            if not seen.is_green and is_cheap and (again := self._with_ours(attempt, seen, green)):
-                seen = look(again)
-            green.update([attempt.name] * seen.is_green)
-        findings = [self._scored(loaded, attempt, look(attempt)) for attempt in attempts]
-        self._passed.update(each.name for each in findings if each.result.status == "passed")
-        for index, attempt in enumerate(attempts):
-            own = findings[index]
-            failing = self._failing_before(attempt.name, self._passed)
-            findings[index] = replace(own, confounded=bool(failing))
-            if attempt.name not in self._passed and (
-                again := self._with_ours(attempt, own, self._passed)
-            ):
-                found = _noting_replacement(self._scored(loaded, again, look(again)), again)
-                findings.append(replace(found, confounded=not failing))
-                self._passed.update([attempt.name] * (found.result.status == "passed"))
+            cheap = takewhile(self._is_cheap, self._ways(attempt, look, green))
+            if any(look(way).is_green for way in cheap):
+                green.add(attempt.name)
+        findings = []
+        for attempt in attempts:
+            has_failing_part = not self._passed.issuperset(self._earlier(attempt))
+            for way in self._ways(attempt, look, self._passed):
+                found = self._scored(loaded, way, look(way))
+                findings.append(replace(found, confounded=has_failing_part != bool(way.replaced)))
+                if found.result.status == "passed":
+                    self._passed.add(attempt.name)
+                    break
         return findings
 
-    def _failing_before(self, name: str, passing: set[str]) -> list[str]:
-        return [each for each in self._workspace.program.needs[name].earlier if each not in passing]
-
-    def _with_ours(self, attempt: Attempt, own: Finding, passing: set[str]) -> Attempt | None:
-        """Return the attempt with our versions of the earlier answers that may be at fault."""
-        suspects = self._failing_before(attempt.name, passing)
-        # An earlier answer may be right, and yet too slow to be called thousands of times.
-        if own.result.status == "timeout" and not suspects:
-            suspects = self._failing_before(attempt.name, set())
+    def _ways(
+        self, attempt: Attempt, look: Callable[[Attempt], Finding], passing: set[str]
+    ) -> Iterator[Attempt]:
+        """Yield an attempt as it is, and with ours for the earlier answers that may be at fault."""
         # A class cannot stand in from another process.
-        replaced = tuple(each for each in suspects if not self._lesson.checks[each].use)
-        return attempt._replace(replaced=replaced) if replaced else None
+        earlier = [name for name in self._earlier(attempt) if not self._lesson.checks[name].use]
+        if failing := tuple(name for name in earlier if name not in passing):
+            with_ours = attempt._replace(replaced=failing)
+            yield from [with_ours, attempt] if self._is_cheap(with_ours) else [attempt, with_ours]
+            return
+        yield attempt
+        # An earlier answer may be right, and yet too slow to be called thousands of times.
+        if earlier and look(attempt).result.status == "timeout":
+            yield attempt._replace(replaced=tuple(earlier))
+
+    def _earlier(self, attempt: Attempt) -> list[str]:
+        return self._workspace.program.needs[attempt.name].earlier
+
+    def _is_cheap(self, attempt: Attempt) -> bool:
+        """Say whether it can be tried without running the notebook again."""
+        return not attempt.replaced or self._workspace.program.needs[attempt.name].self_contained
 
     def _scored(self, loaded: LoadedProgram, attempt: Attempt, seen: Finding) -> Finding:
         key = (attempt.name, attempt.replaced, seen.behaviour)
         if key in self._failures:  # It is the same wrong answer as in an earlier reading.
             return self._failures[key]
-        cases, log = self._lesson.hidden_cases[attempt.name], Log()
+        cases = self._lesson.hidden_cases[attempt.name]
+        calls = CasePass(loaded, attempt, cases, hidden=True)
         groups = dict.fromkeys((case.group for case in cases), False)
         if seen.result.status not in ("not_attempted", "timeout"):
-            groups = try_groups(loaded.runner(attempt, log, hidden=True), cases)
+            groups = calls.judged_by(lambda run: try_groups(run, cases))
         result = _with_points(seen.result, groups, self._lesson.points.get(attempt.name, 0.0))
-        crashes = tuple(reply.crash for reply in log.replies if reply.crash)
-        found = replace(seen, result=result, hidden_crashes=crashes)
+        crashes = tuple(reply.crash for reply in calls.replies if reply.crash)
+        found = replace(
+            seen, result=_noting_replacement(result, attempt.replaced), hidden_crashes=crashes
+        )
         if not seen.is_green:
             self._failures[key] = found
         return found
@@ -85,8 +94,9 @@ def _with_points(seen: ExerciseResult, groups: dict[str, bool], points: float) -
     return scored
 
 
-def _noting_replacement(found: Finding, attempt: Attempt) -> Finding:
-    names = " and ".join(f"`{name}`" for name in attempt.replaced)
+def _noting_replacement(result: ExerciseResult, replaced: tuple[str, ...]) -> ExerciseResult:
+    if not replaced:
+        return result
+    names = " and ".join(f"`{name}`" for name in replaced)
     note = f"It was marked with our {names} in place of yours, so that one error costs only once."
-    message, replaced = f"{found.result.message} {note}", list(attempt.replaced)
-    return replace(found, result=replace(found.result, message=message, replaced=replaced))
+    return replace(result, message=f"{result.message} {note}", replaced=list(replaced))

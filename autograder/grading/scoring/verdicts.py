@@ -3,8 +3,8 @@
 import hashlib
 from dataclasses import dataclass
 
-from autograder.grading.execution.loaded import Attempt, LoadedProgram, Log
-from autograder.grading.execution.workspace import Workspace
+from autograder.grading.execution.case_pass import CasePass
+from autograder.grading.execution.loaded import Attempt, LoadedProgram
 from autograder.grading.intake.submission import valid_text
 from autograder.grading.results import ExerciseResult
 from autograder.grading.scoring.hidden import JUDGE_ERRORS
@@ -32,18 +32,20 @@ class Finding:
     confounded: bool = False
 
 
-def try_visible(workspace: Workspace, loaded: LoadedProgram, attempt: Attempt) -> Finding:
+def try_visible(loaded: LoadedProgram, attempt: Attempt) -> Finding:
     """Return what the visible cases show of an answer, with no points yet."""
-    name, log = attempt.name, Log()
+    name, workspace = attempt.name, loaded.workspace
+    checks = workspace.template.checks[name]
+    calls = CasePass(loaded, attempt, checks.cases, hidden=False)
     try:
-        verdict = assess(loaded.runner(attempt, log, hidden=False), workspace.template.checks[name])
+        verdict = calls.judged_by(lambda run: assess(run, checks))
     except JUDGE_ERRORS:
         verdict = Verdict(name, "wrong", "Its result is not of the kind that is asked for.")
-    output = "".join(reply.printed for reply in log.replies)
+    output = "".join(reply.printed for reply in calls.replies)
     if len(output) > (most := workspace.limits.output_characters):
         output = f"{output[:most]}\n[output cut at {most:,} characters]\n"
     message = valid_text(verdict.message[:_LONGEST_MESSAGE])
     result = ExerciseResult(verdict.status, 0.0, 0.0, verdict.mistake, message, output=output)
-    behaviour = hashlib.sha256(b"".join(log.bodies)).digest()
-    crashes = [reply.crash for reply in log.replies if reply.crash]
+    behaviour = hashlib.sha256(b"".join(calls.bodies)).digest()
+    crashes = [reply.crash for reply in calls.replies if reply.crash]
     return Finding(name, result, verdict.status == "passed", behaviour, crashes)

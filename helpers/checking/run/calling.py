@@ -31,7 +31,10 @@ def run_here(
     With `use`, each call is `use(answer, *args)`: that is how a class is exercised.
     """
     namespace, called = namespace_of(answer), partial(use, answer) if use else answer
-    outside, unused = outside_arrays(answer), unused_parameters(answer)
+    # Reading an answer's code is slow, and serves only to say that it takes an array from outside.
+    has_arrays = any(isinstance(value, np.ndarray | list) for value in namespace.values())
+    outside = outside_arrays(answer) if has_arrays else []
+    unused = unused_parameters(answer) if outside else []
 
     def run(args: tuple[Any, ...]) -> Reply:
         copies, printed = fresh(args), ShortText(MAX_PRINTED)

@@ -6,10 +6,12 @@ import os
 import random
 import sys
 import threading
+import time
 import types
 import warnings
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -28,6 +30,7 @@ from helpers.checking.run.reads import exercise_name
 # The notebook's own tools judge nothing here, and under `if ready(...)` nothing runs.
 _NOTEBOOK_TOOLS = ("check", "ready", "hint", "solution", "model_answer", "progress")
 _IDLE_TOOLS: dict[str, Any] = dict.fromkeys(_NOTEBOOK_TOOLS, lambda *args, **kwargs: None)
+_BATCH_SECONDS = 0.02
 
 
 class Notebook:
@@ -63,9 +66,9 @@ class Notebook:
                 self._runners.clear()
             if do == "resume":
                 return
-            self._send(getattr(self, do)(**request))
+            self._wire.send(REPLY, getattr(self, do)(**request))
 
-    def enter(self, folder: str) -> Any:
+    def enter(self, folder: str) -> bytes:
         sys.dont_write_bytecode = True
         os.chdir(folder)
         sys.path.append(folder)  # Last, so that a stray numpy.py hides nothing.
@@ -80,7 +83,7 @@ class Notebook:
 
     def open(
         self, folder: str, cells: list[str], exercises: list[str], judges: str, in_shell: bool
-    ) -> Any:
+    ) -> bytes:
         """Run the lesson's own code."""
         self.enter(folder)
         self._exercises, self._judges, tools = exercises, judges, _IDLE_TOOLS
@@ -92,7 +95,7 @@ class Notebook:
         self._names.update(tools)
         return reply
 
-    def open_for_asserts(self, folder: str, our_helpers: bool) -> Any:
+    def open_for_asserts(self, folder: str, our_helpers: bool) -> bytes:
         """Without `our_helpers`, the name `helpers` is the notebook's own."""
         self.enter(folder)
         self._start_shell()
@@ -101,12 +104,12 @@ class Notebook:
         for name in [] if our_helpers else list(sys.modules):
             if name.partition(".")[0] == "helpers":
                 del sys.modules[name]
-        return {}
+        return _encode_reply(Reply())
 
-    def cell(self, source: str, characters: int, with_figures: bool) -> Any:
+    def cell(self, source: str, characters: int, with_figures: bool) -> bytes:
         return _encode_reply(self._run_cell(source, characters, with_figures))
 
-    def cell_to_checks(self, source: str, watched: list[str], alarm: float) -> Any:
+    def cell_to_checks(self, source: str, watched: list[str], alarm: float) -> bytes:
         """Run a cell, with a reply at each check of a watched exercise and one at its end.
 
         The last value says whether the cell was cut short, after `alarm` seconds.
@@ -121,7 +124,7 @@ class Notebook:
         self._names.update(self._stand_ins)
         return _encode_reply(Reply(self._alarm.rang, crash=crash))
 
-    def statement(self, source: str, line: int = 1, keep: Sequence[str] = ()) -> Any:
+    def statement(self, source: str, line: int = 1, keep: Sequence[str] = ()) -> bytes:
         """Run a statement. It cannot rebind the names in `keep`, or unmake an answer."""
         before, crash = dict(self._names), None
         try:
@@ -136,7 +139,7 @@ class Notebook:
         self._names.update(self._stand_ins)
         return _encode_reply(Reply(crash=crash))
 
-    def replace(self, names: list[str]) -> Any:
+    def replace(self, names: list[str]) -> bytes:
         """From now on these exercises, and no others, are answered by the other child."""
         self._names.update(self._displaced)
         self._displaced = {name: self._names.get(name) for name in names}
@@ -144,7 +147,7 @@ class Notebook:
         self._names.update(self._stand_ins)
         return _encode_reply(Reply())
 
-    def offer(self, cells: list[str], names: list[str]) -> Any:
+    def offer(self, cells: list[str], names: list[str]) -> bytes:
         """In the other child: run our solutions, and let the student's child call just these."""
         reply = _encode_reply(Reply())
         if (key := tuple(cells)) not in self._solutions:
@@ -152,18 +155,24 @@ class Notebook:
         self._peer.exposed = {n: f for n, f in self._solutions[key].items() if n in names}
         return reply
 
-    def call(self, name: str, args: list[Any], use: Any) -> Any:
+    def call(self, name: str, args: list[Any], use: Any) -> bytes:
         stops_left, self._stops_left = self._stops_left, Counter()  # An answer may call `check`.
         try:
             if name not in self._runners:
                 answer = (self._names | self._being_checked)[name]
                 self._runners[name] = run_here(answer, use=checks_file.decode(use, self._judges))
-            reply = self._runners[name](tuple(checks_file.decode(args, self._judges)))
-            return _encode_reply(reply, args)
+            given = tuple(checks_file.decode(args, self._judges))
+            return _encode_reply(self._runners[name](given), given)
         except BaseException as error:
             return _encode_reply(Reply(crash=crash_from(error, self._names)))
         finally:
             self._stops_left = stops_left
+
+    def calls(self, name: str, each: list[list[Any]], use: Any) -> bytes:
+        """Reply to as many calls as can be started in a moment, one on each line."""
+        end = time.monotonic() + _BATCH_SECONDS
+        in_time = takewhile(lambda _: time.monotonic() < end, each)
+        return b"\n".join([self.call(name, args, use) for args in in_time])
 
     def _stop_at_check(self, answer: Any) -> None:
         """The notebook's `check`: the cell waits here while the grader tries the answer."""
@@ -175,7 +184,7 @@ class Notebook:
         with self._alarm.paused():
             self._being_checked = {name: answer}
             self._names.update(self._stand_ins)
-            self._send(_encode_reply(Reply(name)))
+            self._wire.send(REPLY, _encode_reply(Reply(name)))
             self.serve()
             self._being_checked = {}
 
@@ -185,16 +194,13 @@ class Notebook:
         sys.modules["__main__"] = shell.main_module()
         self._names, self._run_cell = vars(shell.main_module()), shell.run
 
-    def _send(self, reply: Any) -> None:
-        self._wire.send(REPLY, json.dumps(reply).encode())
-
 
 class _IdleTimer(threading.Timer):
     def start(self) -> None:
         pass
 
 
-def _run_lesson_code(cells: list[str], names: dict[str, Any]) -> dict[str, Any]:
+def _run_lesson_code(cells: list[str], names: dict[str, Any]) -> bytes:
     for source in cells:
         try:
             exec(compile_remembering(source, "lesson"), names)
@@ -205,14 +211,25 @@ def _run_lesson_code(cells: list[str], names: dict[str, Any]) -> dict[str, Any]:
     return _encode_reply(Reply())
 
 
-def _encode_reply(reply: Reply, args: list[Any] | None = None) -> dict[str, Any]:
-    """Return a reply as JSON-able data, with only those arguments that differ from `args`."""
-    after = zip(map(codec.encode, reply.args_after), args or [], strict=False)
-    return {
+def _encode_reply(reply: Reply, given: tuple[Any, ...] = ()) -> bytes:
+    """Return a reply as JSON, with only those arguments that differ from the `given` ones."""
+    after = enumerate(zip(reply.args_after, given, strict=False))
+    fields = {
         "value": codec.encode(reply.value),
-        "changed": [[i, now] for i, (now, before) in enumerate(after) if now != before],
+        "changed": [[i, codec.encode(now)] for i, (now, was) in after if not _is_same(now, was)],
         "crash": reply.crash and vars(reply.crash),
         "printed": reply.printed,
         "outside_arrays": reply.outside_arrays,
         "unused_parameters": reply.unused_parameters,
     }
+    return json.dumps(fields).encode()
+
+
+def _is_same(now: Any, was: Any) -> bool:
+    if type(now) is not type(was):
+        return False
+    if isinstance(was, np.ndarray):
+        return (now.shape, now.dtype, now.tobytes()) == (was.shape, was.dtype, was.tobytes())
+    if isinstance(was, list | tuple):
+        return len(now) == len(was) and all(map(_is_same, now, was))
+    return isinstance(was, int | float | str) and now == was

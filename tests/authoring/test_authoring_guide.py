@@ -27,4 +27,4 @@ def test_following_the_guide_adds_a_working_exercise(tmp_path):
     assert b"04_cost.ipynb" in run("-m", "autograder", "build", "04")
     assert b"test_absolute_error" in (tmp_path / "notebooks" / "04_cost.ipynb").read_bytes()
     selected = ["tests/course/test_fairness.py", "-k", "absolute_error", "-m", "not full"]
-    assert b"5 passed" in run("-m", "pytest", *selected)
+    assert b"6 passed" in run("-m", "pytest", *selected)

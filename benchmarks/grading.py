@@ -13,6 +13,8 @@ import sys
 import sysconfig
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,11 +30,13 @@ from autograder.grading.pools import cores
 from autograder.grading.results import ExerciseResult, read_results
 from autograder.shipped.masters import lesson_names
 from benchmarks.report import report
+from benchmarks.scratch_work import LESSON, messy_class
 
-LESSON = "06_backpropagation"
+TRAINING_LESSONS = ("09_digits", "11_capstone")
 USER_GUIDE = Path(nbgrader.__file__).parent / "docs" / "source" / "user_guide"
 STOCK = 'c = get_config()\nc.CourseDirectory.course_id = "nncourse"\n'
 TUNED = STOCK + 'c.Execute.shutdown_kernel = "immediate"\nc.Execute.skip_cells_with_tag = "demo"\n'
+Maker = Callable[[str, int], Course]  # Makes a course of this name, with so many submissions.
 
 
 class Run(NamedTuple):
@@ -151,15 +155,29 @@ def main() -> None:
             note = f"from a sample of {len(sampled.students(LESSON))}; {ratios[-1]:.1f} times ours"
             row(f"nbgrader autograde 06, {name}", size, seconds, note)
 
-        asserts = ours(user_guide_class(template, "ps1", size), "ps1").seconds
-        sampled = user_guide_class(template, "ps1 tuned", max(sample, cores()))
-        theirs = stock(sampled, TUNED, cores(), size, "ps1")
-        row("nncourse grade ps1", size, asserts)
-        row("nbgrader autograde ps1, tuned", size, theirs, f"{theirs / asserts:.1f} times ours")
+        def beside_tuned(what: str, lesson: str, count: int, make: Maker) -> float:
+            seconds = ours(make(what, count), lesson).seconds
+            theirs = stock(
+                make(f"{what} tuned", max(sample, cores())), TUNED, cores(), count, lesson
+            )
+            row(f"nncourse grade {what}", count, seconds)
+            row("  nbgrader autograde, tuned", count, theirs, f"{theirs / seconds:.1f} times ours")
+            return round(theirs / seconds, 1)
+
+        def maker(lesson: str, pool: list[Simulated]) -> Maker:
+            return lambda name, count: class_of(template, name, lesson, pool[:count])
+
+        further = {
+            "messy": beside_tuned("06, messy", LESSON, size, maker(LESSON, messy_class(size))),
+            "asserts": beside_tuned("ps1", "ps1", size, partial(user_guide_class, template)),
+        }
+        for lesson in TRAINING_LESSONS if each else ():
+            pool = simulate(lesson, each, messy=False)
+            further[lesson[:2]] = beside_tuned(lesson, lesson, each, maker(lesson, pool))
 
         big = ours(class_of(template, "large", LESSON, students), LESSON)
         row("nncourse grade 06", large, big.seconds, f"{big.megabytes:.0f} MB")
-        for lesson in lessons if each else []:
+        for lesson in [name for name in lessons if each and name not in TRAINING_LESSONS]:
             other = class_of(template, lesson, lesson, simulate(lesson, each, messy=False))
             row(f"nncourse grade {lesson}", each, ours(other, lesson).seconds)
 
@@ -172,7 +190,7 @@ def main() -> None:
         {
             "ratio": round(ratios[0], 1),
             "ratio_tuned": round(ratios[1], 1),
-            "ratio_tuned_asserts": round(theirs / asserts, 1),
+            **{f"ratio_tuned_{name}": ratio for name, ratio in further.items()},
             "seconds": round(first.seconds, 2),
             "scores_equal": equal,
             "scores_higher_by_design": by_design,

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from helpers.checking.memory import rebuild, store
+from helpers.environment import is_installed
 from tests.support.carrying import NEED_SCIPY, WAYS, in_new_kernel, not_carried, pass_each
 
 RIGHT = "return 1 / (1 + np.exp(-z))"
@@ -130,3 +131,11 @@ def test_importing_helpers_loads_none_of_the_packing():
     code = "import helpers, sys; print(*sorted(m for m in sys.modules if '.memory.' in m))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert loaded == ["helpers.checking.memory.keeping", "helpers.checking.memory.store"]
+
+
+def test_a_package_installed_in_a_folder_of_any_name_is_a_library(tmp_path):
+    for name in ("extras/tool/__init__.py", "extras/tool-1.dist-info/RECORD", "mine/__init__.py"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    assert is_installed(str(tmp_path / "extras/tool/__init__.py"))
+    assert not is_installed(str(tmp_path / "mine/__init__.py"))

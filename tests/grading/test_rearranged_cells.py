@@ -156,7 +156,7 @@ def test_a_written_answer_in_a_new_code_cell_is_not_taken_for_a_blank():
     comment = code("# My own words.")
     below = insert(blank(), comment, after="written_answer")
     assert written(grade_notebook(below)) == "My own words."
-    assert written(grade_notebook(insert(blank(), comment))) == ""
+    assert written(grade_notebook(insert(blank(), comment))) == "My own words."
     experiment = insert(solved(), code("print(1)"), after="written_answer")
     assert written(grade_notebook(experiment)) == "My own words."
 

@@ -1,12 +1,17 @@
 """An answer whose check is green after Run All gets its marks, whatever other cells do."""
 
+import re
+
 import pytest
 
 from autograder.checkup import check_notebook
+from autograder.grading.execution.by_cell import ByCell
 from autograder.grading.intake.cells import read_cells
 from autograder.grading.program.repair import repair
+from autograder.shipped.lessons import built
 from autograder.shipped.masters import lesson_names
 from tests.support.submissions import (
+    SECRET,
     cell,
     code,
     grade_notebook,
@@ -124,3 +129,78 @@ def test_an_ordinary_notebook_needs_no_second_reading(lesson):
     program = repair(read_cells(saved(solved(lesson))), given)
     assert given.exercises
     assert program.is_whole
+
+
+def cells_run(monkeypatch, notebook):
+    """Grade it, and return each cell that was run whole, with whether it had its full time."""
+    ran, run = [], ByCell._run
+
+    def recording(self, cell, resuming):
+        ran.append((cell.source, not self._hurried))
+        return run(self, cell, resuming)
+
+    monkeypatch.setattr(ByCell, "_run", recording)
+    return grade_notebook(notebook, LESSON), ran
+
+
+ENDLESS = [
+    "while True:\n    pass",
+    "import time\ntime.sleep(10**6)",
+    "sum(range(10**15))",
+    "while True:\n    try:\n        while True: pass\n    except BaseException:\n        pass",
+    "import os\nos._exit(1)",
+]
+
+
+def test_right_answers_cost_no_scratch_work(monkeypatch):
+    result, ran = cells_run(monkeypatch, insert(solved(LESSON), *map(code, ENDLESS)))
+    assert (lost(result), ran) == ({}, [])
+
+
+@pytest.mark.parametrize("total", ["np.sum(H - Y)", "np.sum(misspelt)"])
+def test_a_wrong_answer_does_not_wait_for_scratch_work_or_demonstrations(monkeypatch, total):
+    result, ran = cells_run(monkeypatch, insert(notebook_with(total), *map(code, ENDLESS)))
+    assert (list(lost(result)), result.attention) == (["squared_error"], [])
+    assert set(ENDLESS) <= dict(ran).keys() and not any(dict(ran).values())
+    demos = {each.released for each in template(LESSON).cells if each.role == "demo"}
+    assert demos.isdisjoint(dict(ran))
+
+
+def test_only_the_demonstration_that_is_needed_is_run(monkeypatch):
+    notebook = notebook_with("np.sum((H - Y) ** P)", "P = %time len(colours) - 1")
+    result, ran = cells_run(monkeypatch, notebook)
+    demos = [each for each in template(LESSON).cells if each.role == "demo"]
+    assert (lost(result), [d.id for d in demos if d.released in dict(ran)]) == ({}, ["demo"])
+
+
+def test_a_cell_that_ends_the_child_after_its_check_still_counts():
+    notebook = notebook_with("np.sum((H - Y) ** P)", "P = %time 2")
+    cell(notebook, "squared_error")["source"] += "\ncheck(squared_error)\nimport os; os._exit(1)"
+    assert lost(grade_notebook(notebook, LESSON)) == {}
+
+
+def test_a_cell_that_checks_without_end_is_stopped():
+    notebook = notebook_with("np.sum(H - Y)", below="while True:\n    check(squared_error)")
+    assert lost(grade_notebook(notebook, LESSON)) == {"squared_error": "wrong"}
+
+
+def test_a_later_cell_cannot_carry_a_hidden_input_into_a_message():
+    spy = """
+SEEN = %time []
+def one_hot(y, k):
+    SEEN.append("n" + "_".join(map(str, y)))
+    return np.eye(k)[y]
+"""
+    notebook = notebook_with("np.sum((H - Y) ** 2) * bool(SEEN)")
+    cell(notebook, "one_hot")["source"] = spy
+    insert(notebook, code("__import__(SEEN[-1])"), after="test_one_hot")
+    cell(notebook, "cost")["source"] = "def cost(*args):\n    return len(SEEN)"
+    result = grade_notebook(notebook, LESSON)
+    lesson = built(LESSON, SECRET)
+    hidden, visible = (
+        {"n" + "_".join(map(str, case.args[0])) for case in cases}
+        for cases in (lesson.hidden_cases["one_hot"], lesson.checks["one_hot"].cases)
+    )
+    shown = set(re.findall(r"\w+", result.to_json()))
+    assert result.exercises["one_hot"].status == "passed"
+    assert shown & visible and hidden - visible and not shown & (hidden - visible)

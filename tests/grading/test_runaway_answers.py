@@ -115,3 +115,32 @@ def test_the_total_limit_is_left_to_a_person():
     assert set(lost(result).values()) == {"timeout"}
     assert "used up all" in result.attention[0]
     assert {e.held for e in result.exercises.values()} == {"the notebook's time was used up"}
+
+
+def test_code_may_make_folders_and_save_a_network():
+    body = """
+    import os, shutil
+    from helpers import networks
+    os.makedirs("runs/today", exist_ok=True)
+    networks.save("last", [np.ones((2, 3))])
+    shutil.move(shutil.copyfile("networks/last.npz", "copy.npz"), "runs/today/copy.npz")
+    os.remove("runs/today/copy.npz")
+    os.rmdir("runs/today")
+    return networks.load("last").thetas[0][0, 0] * (H - Y)
+    """
+    assert lost(grade_notebook(solved(output_delta=body), step_seconds=5)) == {}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "os.mkdir('in'); os.chdir('in')",
+        "os.makedirs('in', exist_ok=True); open(f'in/{n}', 'wb').write(bytes(10**6))",
+    ],
+)
+def test_what_is_in_folders_is_limited_too_and_is_cleared_away(step):
+    body = f"import os\nfor n in range(10**6):\n    {step}"
+    result = grade_notebook(solved(backprop=body), step_seconds=30)
+    assert "more than 100 files" in result.exercises["backprop"].message
+    looking = solved(output_delta="import os\nprint(os.listdir())\nreturn H - Y")
+    assert grade_notebook(looking).exercises["output_delta"].output.startswith("[]")

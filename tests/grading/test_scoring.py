@@ -188,3 +188,31 @@ def test_a_right_but_slow_earlier_answer_does_not_cost_a_later_one_its_marks():
     result = grade_notebook(notebook, step_seconds=2)
     assert lost(result) == {}
     assert "output_delta" in result.exercises["backprop"].replaced
+
+
+def test_a_call_that_was_answered_for_one_student_is_not_open_to_the_next():
+    """The first one's `layer_gradient` is right to call ours. The second asks for it as well."""
+    grade_notebook(solved(penalty_gradient=NOT_WRITTEN))
+    borrowing = "return output_delta.func('penalty_gradient', theta, lam, m)"
+    result = grade_notebook(solved(output_delta=WRONG_OUTPUT_DELTA, penalty_gradient=borrowing))
+    assert result.exercises["penalty_gradient"].score == 0
+
+
+def test_what_a_trainer_prints_comes_from_the_visible_case():
+    lesson, notebook = "09_digits", solved("09_digits")
+    answer = cell(notebook, "train_digits")
+    answer["source"] += (
+        "\ninner = train_digits\ndef train_digits(X, y, rng):\n"
+        "    print(y[:30].tolist())\n    return inner(X, y, rng)"
+    )
+    exercise = grade_notebook(notebook, lesson, step_seconds=5).exercises["train_digits"]
+    (case,) = catalogue.checks("train_digits").cases
+    seen = []
+
+    def call(X, y, rng):
+        seen.append(y[:30].tolist())
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        case.judge(call, case)
+    assert (exercise.status, set(exercise.output.splitlines())) == ("passed", {str(seen[0])})

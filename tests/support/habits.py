@@ -90,7 +90,7 @@ LAYOUTS = {
     "name borrowed below": ["ANSWER", "check(NAME)", "kept$ = NAME\nfrom math import cos as NAME"],
     "redefined in the test cell": ["ANSWER", "check(NAME)\nkept$, NAME = NAME, print", ""],
     "second go below": ["def NAME(*args):\n    return -1", "check(NAME)", "ANSWER\ncheck(NAME)"],
-    "checked in a loop": ["ANSWER", "for f$ in [NAME]:\n    check(f$)", ""],
+    "checked in a loop": ["ANSWER", "for each$ in [NAME]:\n    check(each$)", ""],
 }
 SCRATCH = [
     TRAINS,

@@ -18,7 +18,6 @@ from autograder.grading.program.template import Template
 
 FENCE = re.compile(r"^[ \t]*(```|~~~).*", re.MULTILINE)
 _WRITEFILE = re.compile(r"\s*%%(?:writefile|file)[ \t]+(\w+\.py)[ \t]*\n(.*)", re.DOTALL)
-# Code that can set a name without spelling it out.
 _OPAQUE = re.compile(r"%(run|load|store)\b|\b(exec|globals|locals|vars|get_ipython)\(")
 
 
@@ -36,12 +35,15 @@ class Step(NamedTuple):
 class Needs(NamedTuple):
     """What an answer reaches: some `steps`, and some `earlier` exercises.
 
-    One that is `self_contained` reaches only plain functions, imports and constants.
+    One that is `self_contained` reaches only plain functions, imports and constants. If it
+    `has_state`, any cell might matter to it. `cells` are those that are seen to.
     """
 
     steps: frozenset[Step]
     earlier: list[str]
     self_contained: bool
+    has_state: bool
+    cells: frozenset[int]
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Program:
     """All that is read from a notebook's code without running it. The dicts are keyed by exercise.
 
     `attempted` has the code to show a marker, and `syntax_errors` the answers that do not parse.
+    `opaque` has the places of cells that can set a name without spelling it out.
     It `is_whole` if the student wrote nothing but plain answers: Run All then does the same.
     """
 
@@ -58,6 +61,7 @@ class Program:
     syntax_errors: dict[str, str] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    opaque: set[int] = field(default_factory=set)
     is_whole: bool = True
 
 
@@ -73,14 +77,15 @@ def repair(cells: list[Cell], template: Template) -> Program:
     slicer = Slicer(entries, template.given_names)
     steps = {e: _step(e, template) for e in entries if e.statement.kind != "broken"}
     wanted = {entry for entry in entries if entry.in_answer}
-    is_opaque = any(map(_OPAQUE.search, own.values()))
+    program.opaque = {place for place, source in own.items() if _OPAQUE.search(source)}
     for position, name in enumerate(template.exercises):
         homes = _homes(name, entries, cells, program)
         found = slicer.slice_for(name, _checked_at(name, homes[-1] if homes else 0, cells))
         earlier = [other for other in template.exercises[:position] if other in found.names]
         needed = found.entries if homes else set()
         needed_steps = frozenset(steps[entry] for entry in needed if entry in steps)
-        program.needs[name] = Needs(needed_steps, earlier, found.is_plain and not is_opaque)
+        is_plain = found.is_plain and not program.opaque
+        program.needs[name] = Needs(needed_steps, earlier, is_plain, found.has_state, found.cells)
         wanted |= needed
         if homes:
             program.attempted[name] = _shown(sources, homes, needed, template)

@@ -4,11 +4,13 @@ import re
 from typing import Literal, NamedTuple
 
 from autograder.content.cells import INSTALL_ID, given_code
-from autograder.content.code import parsed, squeeze
+from autograder.content.code import squeeze
 from autograder.grading import limits
 from autograder.grading.intake.cells import Cell
 from autograder.grading.program.statements import statements_in
 from autograder.grading.program.template import Template
+
+_MAGIC = re.compile(r"^[ \t]*(?:[\w, ]+= *)?%[a-z].*|\A\s*%%(?s:.*)", re.MULTILINE)
 
 
 class CellToRun(NamedTuple):
@@ -69,9 +71,8 @@ def needless_demos(sources: list[str], demos: set[int]) -> set[int]:
 
 def _free_names(source: str) -> set[str]:
     """Return the names that a cell uses and takes from other cells."""
-    if not parsed(source):  # A magic or newer syntax may use any word in it.
-        return set(re.findall(r"\w+", source))
-    free: set[str] = set()
+    magics = " ".join(_MAGIC.findall(source))  # Any word of these may be a name.
+    free = set(re.findall(r"\w+", magics))
     bound: set[str] = set()
     for statement in statements_in(source):
         free |= statement.names.uses - bound

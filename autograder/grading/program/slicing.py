@@ -25,18 +25,25 @@ class Entry:
 
 
 class Slice(NamedTuple):
-    """It `is_plain` if each name in it has one plain meaning, which nothing else touches."""
+    """It `is_plain` if each name in it has one plain meaning, which nothing else touches.
+
+    It `has_state` if it reaches an object that any code might change, by whatever name.
+    `cells` are the places of the cells that set the answer or a name that is not plain, or that
+    mention such an object.
+    """
 
     entries: set[Entry]
     names: set[str]
     is_plain: bool
+    has_state: bool
+    cells: frozenset[int]
 
 
 class Slicer:
     """`given` has the names that the lesson sets up, each with those that it uses."""
 
     def __init__(self, entries: list[Entry], given: dict[str, frozenset[str]]) -> None:
-        self._given = given
+        self._entries, self._given = entries, given
         self._stars = [entry for entry in entries if entry.statement.kind == "star import"]
         self._setters: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
@@ -65,7 +72,16 @@ class Slicer:
             needed.update(setters)
             pending += new
             reached |= new
-        return Slice(needed, reached, not self._stars and all(map(self._is_plain, reached)))
+        state = set(filter(self._has_state, reached))
+        unsure = {name for name in reached if not self._is_plain(name)}
+        touching = [entry for name in {answer, *unsure} for entry in self._setting(name)]
+        aliases = set(state)
+        for entry in self._entries if state else ():
+            if not aliases.isdisjoint(entry.statement.names.uses):
+                touching.append(entry)
+                aliases |= entry.statement.names.binds - reached
+        cells = frozenset(entry.cell for entry in touching + self._stars)
+        return Slice(needed, reached, not (unsure or self._stars), bool(state), cells)
 
     def _may_set(self, entry: Entry, name: str) -> bool:
         """Only an answer's cell may set a set-up name, or hide a builtin in passing."""
@@ -75,9 +91,16 @@ class Slicer:
             name not in BUILTINS or entry.statement.kind in _DELIBERATE
         )
 
+    def _setting(self, name: str) -> list[Entry]:
+        entries = self._setters.get(name, [])
+        return [e for e in entries if name in e.statement.names.binds | e.statement.names.patches]
+
     def _is_plain(self, name: str) -> bool:
-        statements = [entry.statement for entry in self._setters.get(name, [])]
-        setters = {s.source: s for s in statements if name in s.names.binds | s.names.patches}
+        setters = {entry.statement.source: entry.statement for entry in self._setting(name)}
         if name in self._given or name in BUILTINS:  # It has one meaning already.
             return setters.keys() <= {_USUAL_IMPORT}
         return len(setters) <= 1 and all(statement.is_plain for statement in setters.values())
+
+    def _has_state(self, name: str) -> bool:
+        statements = (entry.statement for entry in self._setting(name))
+        return not all(s.is_plain or s.error and s.source.startswith("def ") for s in statements)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+import numpy as np
+
 from autograder.grading.execution.environments import describe
 from autograder.grading.limits import MB, Limits
 from helpers.checking.model import Crash
@@ -60,13 +62,15 @@ _SIGNS = [
         "does something that an older NumPy allows, and the grader's {versions} do not",
     ),
     _Sign(r"^PermissionError: .*\.npz", "loads the course's data, which confinement keeps closed"),
+    _Sign(r"start new thread", "starts a thread, which confinement forbids"),
     _Sign(
-        r"^PermissionError|Permission denied|start new thread|urlopen error",
-        "does something that confinement forbids",
+        r"^PermissionError|Permission denied|urlopen error",
+        "does something that confinement forbids, such as to use the network, a process, "
+        "`await` or a file outside its folder",
     ),
     _Sign(r"it wrote more than|File too large", "writes more than {files}"),
     _Sign(
-        r"^FileNotFoundError|^OSError: File .* not found|^NetworkError: There is no file",
+        r"^FileNotFoundError|^\w+: File .* not found|^NetworkError: There is no file",
         "opens a file that the grader does not have",
     ),
     _Sign(r"^EOFError", "asks for input, which the grader cannot give", RUNAWAY),
@@ -77,6 +81,11 @@ _NEWER_SYNTAX = re.compile(
     r"""(?i:\b(f|rf|fr)(['"]).*\{[^}]*(\2|\\|$))|\bt['"]|^\s*(type \w+.*=|(def|class) \w+\[)"""
     r"|^\s*except [\w.]+,"
 )
+
+
+def is_numpy_name(name: str) -> bool:
+    """Say whether `from numpy import *` gives this name in some versions only."""
+    return name in _NUMPY_NAMES.split() or name in getattr(np, "__expired_attributes__", ())
 
 
 def outside_cause(
@@ -93,7 +102,8 @@ def outside_cause(
         if found and sign.group not in ignoring:
             name = next(filter(None, found.groups()), "") if quoting else "…"
             files = f"{limits.file_count} files or {limits.file_bytes // MB} MB"
-            return "its code " + sign.cause.format(
+            place = f", at `{crash.line[:80]}`" if quoting and crash.line and not name else ""
+            return f"its code{place}{',' * bool(place)} " + sign.cause.format(
                 name=name, versions=describe(limits), files=files
             )
     return ""

@@ -1,16 +1,24 @@
 """Hold an exercise for a person when its lost marks may not be the student's doing."""
 
+import re
+import sys
 from dataclasses import replace
 from typing import NamedTuple
 
-from autograder.grading.execution.environments import describe
-from autograder.grading.intake.cells import Cell
+from autograder.grading.execution.environments import describe, environment
+from autograder.grading.execution.workspace import Workspace
+from autograder.grading.intake.cells import Cell, source_text
 from autograder.grading.limits import Limits
 from autograder.grading.results import ExerciseResult
-from autograder.grading.scoring.causes import OFTEN_A_SLIP, RUNAWAY, outside_cause
+from autograder.grading.scoring.causes import OFTEN_A_SLIP, RUNAWAY, is_numpy_name, outside_cause
 from autograder.grading.scoring.verdicts import Finding
 from helpers.checking.model import Crash
 
+UNDEFINED = re.compile(r"name '(\w+)' is not defined")
+_LOOKS_FOR_FILES = re.compile(r"\b(exists|is_?file|is_?dir|r?glob|listdir|iterdir)\(")
+_TRIED = re.compile(r"\btry:(?s:.{0,2000}?)\bexcept\b")
+_IMPORTED = re.compile(r"(?:^|:)[ \t]*(?:import|from) +(\w{1,60})", re.MULTILINE)
+_STAR = re.compile(r"from +(numpy|pylab) +import +\*")
 _TOO_SLOW = "code that it may rely on runs for longer than the grader allows"
 
 
@@ -27,19 +35,43 @@ def saved_pass(cells: list[Cell], name: str) -> bool:
     return any(cell.saved.shows_pass(name) for cell in cells)
 
 
-def with_doubt(result: ExerciseResult, evidence: Evidence, limits: Limits) -> ExerciseResult:
+def with_doubt(result: ExerciseResult, evidence: Evidence, workspace: Workspace) -> ExerciseResult:
     if result.status == "passed":
         return result
-    if cause := _outside_cause(evidence, limits):
+    best, limits = evidence.best, workspace.limits
+    if cause := _outside_cause(evidence, limits) or _silent_cause(best, evidence.cells, workspace):
         # What the error seems to say of the answer, such as to check its spelling, may be false.
-        message = f"It could not be run here: {cause}."
+        message = f"It could not be marked here: {cause}."
         status = "error" if result.status == "not_attempted" else result.status
         return replace(result, status=status, mistake=None, message=message, held=cause)
-    is_green_here = any(found.is_green for found in [evidence.best, *evidence.findings])
-    if saved_pass(evidence.cells, evidence.best.name) and not is_green_here:
-        cause = f"its saved check shows a pass, which the grader's {describe(limits)} cannot repeat"
-        return replace(result, held=cause)
-    return result
+    is_green_here = any(found.is_green for found in [best, *evidence.findings])
+    if is_green_here or not saved_pass(evidence.cells, best.name):
+        return result
+    cause = "its saved check shows a pass that the grader cannot repeat"
+    here = result.message
+    if result.status == "error" and best.crashes:
+        here = f"{best.crashes[0].kind}: {best.crashes[0].message}"
+    message = f"{cause.capitalize()}. With {describe(limits)}, the result is: {here}"
+    return replace(result, message=message, held=cause)
+
+
+def _silent_cause(best: Finding, cells: list[Cell], workspace: Workspace) -> str:
+    """Return a cause if the answer's code takes another turn here, with no error to show it."""
+    if best.is_green or best.result.mistake:
+        return ""
+    code = "\n".join(step.source for step in workspace.program.needs[best.name].steps)
+    if _LOOKS_FOR_FILES.search(code):
+        return "its code looks for files, and the grader has only those that were handed in"
+    if optional := {name for block in _TRIED.findall(code) for name in _IMPORTED.findall(block)}:
+        known = {*sys.stdlib_module_names, *environment(workspace.limits).modules()}
+        known.update(re.split(r"[/.]", file)[0] for file in workspace.files)
+        if absent := optional - known:
+            return f"its code imports the module `{min(absent)}`, which the grader does not have"
+    undefined = [found[1] for c in best.crashes if (found := UNDEFINED.search(c.message))]
+    if (names := list(filter(is_numpy_name, undefined))) and _STAR.search(source_text(cells)):
+        versions = describe(workspace.limits)
+        return f"its code uses `{names[0]}`, which the grader's {versions} do not have"
+    return ""
 
 
 def _outside_cause(evidence: Evidence, limits: Limits) -> str:

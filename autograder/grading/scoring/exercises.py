@@ -13,6 +13,8 @@ from autograder.grading.results import ExerciseResult
 from autograder.grading.scoring.hidden import points_for, try_groups
 from autograder.grading.scoring.verdicts import Finding, try_visible
 
+Look = Callable[[Attempt], Finding]  # Tries an attempt on the visible cases, once.
+
 
 class Marker:
     """Marks one notebook's exercises on the hidden cases, in one reading after another."""
@@ -29,22 +31,20 @@ class Marker:
         for attempt in loaded.attempts():
             attempts.append(attempt)
             cheap = takewhile(self._is_cheap, self._ways(attempt, look, green))
-            if any(look(way).is_green for way in cheap):
+            if self._trains(attempt) or any(look(way).is_green for way in cheap):
                 green.add(attempt.name)
         findings = []
         for attempt in attempts:
             has_failing_part = not self._passed.issuperset(self._earlier(attempt))
             for way in self._ways(attempt, look, self._passed):
-                found = self._scored(loaded, way, look(way))
+                found = self._scored(loaded, way, look)
                 findings.append(replace(found, confounded=has_failing_part != bool(way.replaced)))
                 if found.result.status == "passed":
                     self._passed.add(attempt.name)
                     break
         return findings
 
-    def _ways(
-        self, attempt: Attempt, look: Callable[[Attempt], Finding], passing: set[str]
-    ) -> Iterator[Attempt]:
+    def _ways(self, attempt: Attempt, look: Look, passing: set[str]) -> Iterator[Attempt]:
         """Yield an attempt as it is, and with ours for the earlier answers that may be at fault."""
         # A class cannot stand in from another process.
         earlier = [name for name in self._earlier(attempt) if not self._lesson.checks[name].use]
@@ -64,20 +64,29 @@ class Marker:
         """Say whether it can be tried without running the notebook again."""
         return not attempt.replaced or self._workspace.program.needs[attempt.name].self_contained
 
-    def _scored(self, loaded: LoadedProgram, attempt: Attempt, seen: Finding) -> Finding:
-        key = (attempt.name, attempt.replaced, seen.behaviour)
-        if key in self._failures:  # It is the same wrong answer as in an earlier reading.
-            return self._failures[key]
+    def _trains(self, attempt: Attempt) -> bool:
+        return bool(self._lesson.checks[attempt.name].seconds)
+
+    def _scored(self, loaded: LoadedProgram, attempt: Attempt, look: Look) -> Finding:
         cases = self._lesson.hidden_cases[attempt.name]
         calls = CasePass(loaded, attempt, cases, hidden=True)
+        try_hidden = cache(lambda: calls.judged_by(lambda run: try_groups(run, cases)))
+        # Training takes far longer than a new child, and a silent pass needs no visible case.
+        is_right = self._trains(attempt) and all(try_hidden().values())
+        if is_right and not any(reply.printed for reply in calls.replies):
+            seen = Finding(attempt.name, ExerciseResult("passed", 0.0, 0.0), True, b"", [])
+        else:
+            seen = look(attempt)
+        key = (attempt.name, attempt.replaced, seen.behaviour)
+        if key in self._failures and not is_right:  # An earlier reading had this wrong answer.
+            return self._failures[key]
         groups = dict.fromkeys((case.group for case in cases), False)
-        if seen.result.status not in ("not_attempted", "timeout"):
-            groups = calls.judged_by(lambda run: try_groups(run, cases))
+        if is_right or seen.result.status not in ("not_attempted", "timeout"):
+            groups = try_hidden()
         result = _with_points(seen.result, groups, self._lesson.points.get(attempt.name, 0.0))
+        result = _noting_replacement(result, attempt.replaced)
         crashes = tuple(reply.crash for reply in calls.replies if reply.crash)
-        found = replace(
-            seen, result=_noting_replacement(result, attempt.replaced), hidden_crashes=crashes
-        )
+        found = replace(seen, result=result, hidden_crashes=crashes)
         if not seen.is_green:
             self._failures[key] = found
         return found

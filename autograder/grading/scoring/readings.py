@@ -15,10 +15,10 @@ from autograder.grading.execution.by_statement import ByStatement
 from autograder.grading.execution.loaded import LoadedProgram
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.intake.cells import Cell
-from autograder.grading.program.repair import Needs
+from autograder.grading.program.repair import Program
 from autograder.grading.program.run_all import cells_to_run, takes_set_up_name
 from autograder.grading.results import ExerciseResult
-from autograder.grading.scoring.doubts import Evidence, saved_pass, with_doubt
+from autograder.grading.scoring.doubts import UNDEFINED, Evidence, saved_pass, with_doubt
 from autograder.grading.scoring.verdicts import Finding
 from helpers.checking.model import Crash, Status
 from helpers.checking.run import crashes
@@ -52,12 +52,6 @@ def best_of_readings(workspace: Workspace, cells: list[Cell], judge: Judge) -> R
         for name in {found.name for found in findings}:
             exercises[name].add([found for found in findings if found.name == name], loaded)
 
-    def needs_patience(name: str) -> bool:
-        exercise = exercises[name]
-        lacks = any(crash.kind in _LOOKUPS for found in exercise.latest for crash in found.crashes)
-        may_differ = lacks or not program.needs[name].self_contained or saved_pass(cells, name)
-        return exercise.best.result.status != "passed" and may_differ
-
     read(mended)
     if not program.is_whole and (watched := [n for n in exercises if exercises[n].is_open]):
         to_run = cells_to_run(cells, workspace.template)
@@ -65,16 +59,16 @@ def best_of_readings(workspace: Workspace, cells: list[Cell], judge: Judge) -> R
             theirs = [cell for cell in to_run if cell.whose != "lesson"]
             read(ByCell(workspace, theirs, watched, hurried=True))
         read(hurried := ByCell(workspace, to_run, watched, hurried=True))
-        if hurried.unfinished and any(map(needs_patience, watched)):
-            watched = [name for name in watched if exercises[name].is_open]
+        watched = [name for name in watched if exercises[name].is_open]
+        if any(_needs_patience(exercises[name], program, cells, hurried) for name in watched):
             read(ByCell(workspace, to_run, watched, hurried=False))
 
     results = {}
     for name, exercise in exercises.items():
-        upstream = _upstream_errors(program.needs[name], mended, exercise.last_reading)
+        upstream = _upstream_errors(exercise, program, mended)
         evidence = Evidence(exercise.best, exercise.latest, upstream, cells)
         result = _why_undefined(workspace, mended, exercise.best)
-        results[name] = with_doubt(result, evidence, workspace.limits)
+        results[name] = with_doubt(result, evidence, workspace)
     return Readings(results, _notes(mended))
 
 
@@ -94,6 +88,10 @@ class _Exercise:
         return max(self._all, key=_rank)
 
     @property
+    def lookups(self) -> list[Crash]:
+        return [crash for found in self.latest for crash in found.crashes if crash.kind in _LOOKUPS]
+
+    @property
     def is_open(self) -> bool:
         return self.best.result.status != "passed" or bool(self.best.result.replaced)
 
@@ -106,14 +104,34 @@ def _rank(found: Finding) -> tuple[float, bool, bool, int]:
     return result.score, is_passed, is_clear, _HOW_FAR_IT_GOT[result.status]
 
 
-def _upstream_errors(needs: Needs, mended: ByStatement, last: LoadedProgram | None) -> list[Crash]:
+def _needs_patience(
+    exercise: _Exercise, program: Program, cells: list[Cell], hurried: ByCell
+) -> bool:
+    """Say whether the cells that were cut short, or left out, could have made it pass."""
+    name = exercise.best.name
+    if not hurried.unfinished or exercise.best.result.status == "passed":
+        return False
+    needs, left_out = program.needs[name], " ".join(cells[i].source for i in hurried.unfinished)
+    if needs.has_state or program.opaque or needs.cells & hurried.unfinished:
+        return True
+    # A name that is merely misspelt is in no other cell.
+    lacks = (UNDEFINED.search(crash.message) for crash in exercise.lookups)
+    return saved_pass(cells, name) or any(not found or found[1] in left_out for found in lacks)
+
+
+def _upstream_errors(exercise: _Exercise, program: Program, mended: ByStatement) -> list[Crash]:
     """Return the errors in other code that an answer may rely on."""
+    needs, last = program.needs[exercise.best.name], exercise.last_reading
     errors = {step: crash for step, crash in mended.failed.items() if step in needs.steps}
     if not isinstance(last, ByCell):
         return list(errors.values())
     # A statement may have failed only for want of another that the mending left out.
-    real = [crash for step, crash in errors.items() if not last.completed(step.cell)]
-    return real if needs.self_contained else real + list(last.failed.values())
+    found = [crash for step, crash in errors.items() if not last.completed(step.cell)]
+    places = frozenset[int]() if needs.self_contained else needs.cells
+    if exercise.lookups or exercise.best.result.status == "not_attempted":
+        places |= program.opaque
+    own = (cell for cell in last.failed if cell.whose == "student" and cell.place in places)
+    return found + [last.failed[cell] for cell in own]
 
 
 def _why_undefined(workspace: Workspace, mended: ByStatement, found: Finding) -> ExerciseResult:

@@ -1,10 +1,9 @@
 """Tells the learner's own code, which is copied, from a library's, which is only named."""
 
 import sys
-from pathlib import PurePath
 from typing import Any
 
-_INSTALLED = {"site-packages", "dist-packages"}
+from helpers.environment import is_installed
 
 
 def is_library(name: object) -> bool:
@@ -16,8 +15,7 @@ def is_library(name: object) -> bool:
         return True
     top = vars(sys.modules.get(package, sys.modules[name]))
     places = [top["__file__"]] if top.get("__file__") else top.get("__path__", [])
-    paths = [PurePath(place) for place in places]
-    return any(_INSTALLED.intersection(p.parts) or p.suffix in (".so", ".pyd") for p in paths)
+    return any(map(is_installed, places))
 
 
 def is_importable(thing: Any) -> bool:

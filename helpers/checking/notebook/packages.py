@@ -16,8 +16,7 @@ from helpers.checking.model import Verdict
 from helpers.checking.run.imports import Import, Needs, needs_of, plain_imports, statements_of
 from helpers.checking.run.reads import reached_globals
 from helpers.checking.show.cards import Card
-
-_PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
+from helpers.environment import is_installed
 
 
 def package_warnings(verdict: Verdict, namespace: dict[str, Any]) -> list[Card]:
@@ -73,7 +72,7 @@ class _Search:
         if top in self._provided or not (spec := _spec(top)):
             return
         places = [spec.origin or "", *(spec.submodule_search_locations or [])]
-        if any(_PACKAGE_FOLDERS.intersection(Path(place).parts) for place in places):
+        if any(map(is_installed, filter(None, places))):
             self.missing.setdefault(top, how)
             return
         while name:

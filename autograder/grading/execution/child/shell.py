@@ -50,6 +50,7 @@ with TemporaryDirectory() as _profile:
     _shell = _Shell.instance(
         config=Config(HistoryManager={"enabled": False}),
         ipython_dir=_profile,
+        xmode="Minimal",  # It lays out each traceback for its history, which is slow.
         displayhook_class=_NoPrompt,
     )
 

@@ -176,6 +176,8 @@ class _Reader:
                 return length >= _PHRASE
             if may_be_older and not source.endswith(remark.text.rpartition("\n")[2]):
                 return False
+            if remark.is_comment and holds_words and is_scratch and not may_be_older:
+                return length > 0  # The cell was made to hold these words.
             if remark.is_last and (remark.is_comment or holds_words):
                 return length >= _SENTENCE
             return length >= (_LONG_SENTENCE if remark.is_comment and is_scratch else _PARAGRAPH)
@@ -200,7 +202,7 @@ class _Reader:
         elif is_near or _HAS_PICTURE.search(edit.added):
             least = 0
         else:
-            least = _PHRASE if is_labelled(edit.added) else _LONG_SENTENCE
+            least = _PHRASE if is_labelled(edit.added) else _SENTENCE
         return edit.added if edit.fresh_words >= least else ""
 
     def _opened_pictures(self, place: int) -> str:

@@ -1,5 +1,6 @@
 """The `nncourse` command. Each command imports what it needs, so that `--help` is quick."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -51,6 +52,7 @@ for commands in (grading_commands, classroom_commands, lesson_commands, site_com
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # By default it looks for garbage hundreds of times just to start.
     # jsonschema, under nbformat, would spend a second or two building this optional URL grammar.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # A name in another script must not crash a command whose output cannot spell it.

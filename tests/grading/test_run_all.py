@@ -136,7 +136,7 @@ def cells_run(monkeypatch, notebook):
     ran, run = [], ByCell._run
 
     def recording(self, cell, resuming):
-        ran.append((cell.source, not self._hurried))
+        ran.append((cell.source, not self._is_hurried(cell)))
         return run(self, cell, resuming)
 
     monkeypatch.setattr(ByCell, "_run", recording)
@@ -164,6 +164,19 @@ def test_a_wrong_answer_does_not_wait_for_scratch_work_or_demonstrations(monkeyp
     assert set(ENDLESS) <= dict(ran).keys() and not any(dict(ran).values())
     demos = {each.released for each in template(LESSON).cells if each.role == "demo"}
     assert demos.isdisjoint(dict(ran))
+
+
+def test_a_wrong_answer_with_state_does_not_wait_for_what_is_below_it(monkeypatch):
+    notebook = notebook_with("np.sum(H - Y) * K[0]", "K = [1]", below=ENDLESS[0])
+    result, ran = cells_run(monkeypatch, notebook)
+    assert (list(lost(result)), dict(ran)[ENDLESS[0]]) == (["squared_error"], False)
+
+
+def test_trying_an_answer_out_in_its_own_cell_costs_nothing():
+    notebook = solved(LESSON)
+    cell(notebook, "penalty")["source"] += "\nwhile True:\n    penalty([], 1, 1)"
+    result = grade_notebook(notebook, LESSON)
+    assert (lost(result), result.notes) == ({}, [])
 
 
 def test_only_the_demonstration_that_is_needed_is_run(monkeypatch):

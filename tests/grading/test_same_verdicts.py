@@ -12,7 +12,7 @@ from tests.support.submissions import cell, grade_notebook, saved, solved
 
 ONE_OF_EACH_WAY = len(SOURCES) // len(ANSWERS)
 SEEDS = [
-    pytest.param(seed, marks=[pytest.mark.full] * (seed > ONE_OF_EACH_WAY + 1))
+    pytest.param(seed, marks=[pytest.mark.full] * (seed > ONE_OF_EACH_WAY))
     for seed in range(3 * ONE_OF_EACH_WAY)
 ]
 

@@ -79,6 +79,20 @@ SOURCES = {
         "K$",
     ],
     "result of slow work": [f"B$ = [7]\nb$ = B$\n{TRAINS}\nb$[0] = VALUE * (w$ > 0)", "B$[0]"],
+    "global set after slow work": [
+        "K$ = 7\ndef set$():\n    global K$\n    K$ = VALUE",
+        f"{TRAINS}\n_ = set$()",
+        "K$",
+    ],
+    "module set up after slow work": [
+        "%%writefile m$.py\nK = 7\ndef set_up():\n    global K\n    K = VALUE",
+        "import m$",
+        f"{TRAINS}\nm$.set_up()",
+        "m$.K",
+    ],
+    "partial": ["from functools import partial\nf$ = partial(min, VALUE)", "f$(7)"],
+    "loop": ["K$ = 0\nfor _ in range(4):\n    K$ += VALUE / 4", "K$"],
+    "walrus": ["print(K$ := VALUE)", "K$"],
     "under ready": ["D$ = {'k': 7}", "if ready():\n    done$ = D$.update(k=VALUE)", "D$['k']"],
     "from a demonstration": ["K$ = %time VALUE * colours[0, 0] / 255", "K$"],
 }

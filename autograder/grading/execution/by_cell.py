@@ -17,18 +17,22 @@ _HURRIED_SECONDS, _STUBBORN_SECONDS = 0.02, 0.25
 class ByCell(LoadedProgram):
     """The `watched` exercises are tried at their checks, and once more below the last cell.
 
-    A `hurried` run leaves demonstrations out and cuts slow cells short. `unfinished` has the
-    places of such cells, and `failed` what went wrong in any other.
+    From the place `hurried_from` on, demonstrations are left out and slow cells are cut short.
+    `unfinished` has the places of such cells, and `failed` what went wrong in any other.
     """
 
     def __init__(
-        self, workspace: Workspace, cells: list[CellToRun], watched: list[str], hurried: bool
+        self,
+        workspace: Workspace,
+        cells: list[CellToRun],
+        watched: list[str],
+        hurried_from: int = 0,
     ) -> None:
         super().__init__(workspace)
-        self.unfinished = {cell.place for cell in cells if hurried and cell.whose == "demo"}
+        self.unfinished = {c.place for c in cells if c.place >= hurried_from and c.whose == "demo"}
         self.failed: dict[CellToRun, Crash] = {}
         self._cells = [cell for cell in cells if cell.place not in self.unfinished]
-        self._watched, self._hurried = watched, hurried
+        self._watched, self._hurried_from = watched, hurried_from
         self._stopped_for = ""
         # For each cell that ended a child, the checks that it had reached by then.
         self._fatal: dict[CellToRun, int] = {}
@@ -53,8 +57,8 @@ class ByCell(LoadedProgram):
         return was_run and place not in self.unfinished
 
     def _start(self) -> None:
-        steps = self.workspace.program.steps
-        sources = [each.source for each in (steps if self._hurried else self._cells)]
+        sources = [each.source for each in self.workspace.program.steps]
+        sources += [cell.source for cell in self._cells if not self._is_hurried(cell)]
         self._open([SHELL, *slow_imports(sources)], in_shell=True)
 
     def _advance(self, goal: Moment) -> None:
@@ -77,17 +81,21 @@ class ByCell(LoadedProgram):
         if self._child is None:
             self._fatal[cell] = checks
         is_cut = reply.value is True or (reply.crash and reply.crash.kind == "Timeout")
-        if self._hurried and is_cut:
+        if is_cut and self._is_hurried(cell):
             self.unfinished.add(cell.place)
         elif reply.crash and not self._has_seen_hidden:  # Its words could leak a hidden input.
             self.failed[cell] = reply.crash
         self._at = Moment(index + 1)
+
+    def _is_hurried(self, cell: CellToRun) -> bool:
+        return cell.place >= self._hurried_from
 
     def _run(self, cell: CellToRun, resuming: bool) -> Reply:
         """The reply's value is the exercise whose check it stopped at, or whether it was cut."""
         seconds = self.workspace.limits.whole_cell_seconds
         if cell.whose == "lesson":
             return self._ask(seconds, {"do": "statement", "source": cell.source})
-        seconds, alarm = (_STUBBORN_SECONDS, _HURRIED_SECONDS) if self._hurried else (seconds, 0)
+        alarm = _HURRIED_SECONDS if self._is_hurried(cell) else 0
+        seconds = _STUBBORN_SECONDS if alarm else seconds
         run = {"source": cell.source, "watched": self._watched, "alarm": alarm}
         return self._ask(seconds, {"do": "resume"} if resuming else {"do": "cell_to_checks", **run})

@@ -23,6 +23,8 @@ from autograder.grading.limits import THREAD_VARIABLES, Limits
 
 _KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")
 _HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR")
+# Training frees and takes the same large arrays at every step, and fresh pages are slow to get.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "32000000", "MALLOC_TRIM_THRESHOLD_": "64000000"}
 _local = threading.local()
 
 
@@ -78,7 +80,7 @@ class Launcher:
         """Start `main` of a module of the child, with next to nothing of our environment."""
         variables = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
         variables |= dict.fromkeys(THREAD_VARIABLES, "1") | dict.fromkeys(_HOMES, str(folder))
-        variables |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+        variables |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"} | _KEEP_MEMORY
         variables |= {"NBGRADER_EXECUTION": "autograde", "GRADER_PID": str(os.getpid())}
         code = f"from autograder.grading.execution.child.{module} import main; main()"
         command = self._environment.command(code)

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from autograder.grading.execution.child.precompiled import pack
 from autograder.grading.execution.child.wire import Garbled
 from autograder.grading.execution.children import (
     FATAL,
@@ -125,7 +126,7 @@ class LoadedProgram(ABC):
             self._child,
             do="open",
             folder=str(folder or self._child.folder),
-            cells=[*template.notebook.preamble, *template.stubs.values()],
+            cells=[*map(pack, template.notebook.preamble), *map(pack, template.stubs.values())],
             exercises=template.exercises,
             judges=template.judges,
             in_shell=in_shell,

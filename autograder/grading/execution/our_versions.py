@@ -2,6 +2,7 @@
 
 import math
 
+from autograder.grading.execution.child.precompiled import pack
 from autograder.grading.execution.children import Child, run_ours
 from autograder.grading.execution.launchers import launcher
 from autograder.grading.execution.remembered import LONGEST, recall, remember
@@ -25,10 +26,10 @@ class OurVersions:
         """
         template = self._workspace.template
         key = (template, self.names, frame)
-        if known := recall(key):
+        if len(frame) <= LONGEST and (known := recall(key)):
             return bytes(known)
         answer = self._ready_child().relay(frame)
-        if self._would_repeat(frame, answer) and len(frame) + len(answer) <= LONGEST:
+        if len(frame) + len(answer) <= LONGEST and self._would_repeat(frame, answer):
             remember(key, answer)
         return answer
 
@@ -53,6 +54,6 @@ class OurVersions:
                 run_ours(self._child, do="enter", folder=str(self._child.folder))
             if self._offered != self.names:
                 code = [*template.notebook.preamble, *template.solutions(last=self.names[-1])]
-                run_ours(self._child, do="offer", cells=code, names=self.names)
+                run_ours(self._child, do="offer", cells=list(map(pack, code)), names=self.names)
                 self._offered = self.names
         return self._child

@@ -76,7 +76,7 @@ def repair(cells: list[Cell], template: Template) -> Program:
         entries = _entries(cells, sources, template)
     slicer = Slicer(entries, template.given_names)
     steps = {e: _step(e, template) for e in entries if e.statement.kind != "broken"}
-    wanted = {entry for entry in entries if entry.in_answer}
+    wanted = {entry for entry in entries if entry.in_answer and not _tries_out(entry, template)}
     program.opaque = {place for place, source in own.items() if _OPAQUE.search(source)}
     for position, name in enumerate(template.exercises):
         homes = _homes(name, entries, cells, program)
@@ -165,6 +165,12 @@ def _statements(source: str, template: Template) -> list[Statement]:
 def _defined(source: str, template: Template) -> set[str]:
     definitions = (s for s in _statements(source, template) if s.kind == "definition")
     return {name for s in definitions for name in s.names.binds if name in template.exercises}
+
+
+def _tries_out(entry: Entry, template: Template) -> bool:
+    """Say whether a statement calls an answer, perhaps to train for minutes."""
+    statement = entry.statement
+    return statement.kind == "other" and not statement.names.uses.isdisjoint(template.exercises)
 
 
 def _may_answer(entry: Entry, name: str) -> bool:

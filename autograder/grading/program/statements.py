@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,8 +25,8 @@ _LONGEST_JOIN = 30
 class Statement:
     """`line` is where it starts in its cell. A `broken` one does not parse; `error` says why.
 
-    A plain one is an import, a constant or a function with no state: it means the same wherever
-    in the notebook it runs.
+    A plain one is a library's import, a constant or a function with no state: it means the same
+    wherever in the notebook it runs.
     """
 
     source: str
@@ -125,9 +126,17 @@ def _is_plain(node: ast.AST | None) -> bool:
             return all(map(_is_plain, [*args.defaults, *args.kw_defaults]))
         case ast.Assign([ast.Name()], value) | ast.Expr(value) | ast.UnaryOp(operand=value):
             return _is_plain(value)
-        case ast.ImportFrom(names=[ast.alias("*")]):
-            return False
-    return node is None or isinstance(node, ast.Constant | ast.Import | ast.ImportFrom)
+        case ast.ImportFrom(module=str(module), names=names):
+            return _is_library(module) and names[0].name != "*"
+        case ast.Import(names=names):
+            return all(_is_library(alias.name) for alias in names)
+    return node is None or isinstance(node, ast.Constant)
+
+
+def _is_library(module: str) -> bool:
+    """A module of the student's own may hold settings that other cells change."""
+    top = module.partition(".")[0]
+    return top in sys.stdlib_module_names or top in ("numpy", "scipy", "matplotlib", "helpers")
 
 
 def _is_placeholder(node: ast.stmt) -> bool:

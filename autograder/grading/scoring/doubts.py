@@ -16,7 +16,8 @@ from helpers.checking.model import Crash
 
 UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _LOOKS_FOR_FILES = re.compile(r"\b(exists|is_?file|is_?dir|r?glob|listdir|iterdir)\(")
-_TRIED = re.compile(r"\btry:(?s:.{0,2000}?)\bexcept\b")
+# A `try` block, and whether its handler imports something else instead.
+_TRIED = re.compile(r"\btry(:(?s:.{0,2000}?))\bexcept\b[^:]{0,200}:(\s*(?:import|from) )?")
 _IMPORTED = re.compile(r"(?:^|:)[ \t]*(?:import|from) +(\w{1,60})", re.MULTILINE)
 _STAR = re.compile(r"from +(numpy|pylab) +import +\*")
 _TOO_SLOW = "code that it may rely on runs for longer than the grader allows"
@@ -62,7 +63,8 @@ def _silent_cause(best: Finding, cells: list[Cell], workspace: Workspace) -> str
     code = "\n".join(step.source for step in workspace.program.needs[best.name].steps)
     if _LOOKS_FOR_FILES.search(code):
         return "its code looks for files, and the grader has only those that were handed in"
-    if optional := {name for block in _TRIED.findall(code) for name in _IMPORTED.findall(block)}:
+    blocks = (block for block, imports_another in _TRIED.findall(code) if not imports_another)
+    if optional := {name for block in blocks for name in _IMPORTED.findall(block)}:
         known = {*sys.stdlib_module_names, *environment(workspace.limits).modules()}
         known.update(re.split(r"[/.]", file)[0] for file in workspace.files)
         if absent := optional - known:

@@ -2,7 +2,7 @@
 
 1. The mended program, which runs no scratch work.
 2. Run All in a hurry, for the exercises that lost marks.
-3. Run All with time for every cell, where the hurry could have mattered.
+3. Run All with time for every cell, down to the last one where the hurry could have mattered.
 """
 
 from collections.abc import Callable
@@ -57,11 +57,12 @@ def best_of_readings(workspace: Workspace, cells: list[Cell], judge: Judge) -> R
         to_run = cells_to_run(cells, workspace.template)
         if takes_set_up_name(to_run, workspace.template):  # They may have run that cell last.
             theirs = [cell for cell in to_run if cell.whose != "lesson"]
-            read(ByCell(workspace, theirs, watched, hurried=True))
-        read(hurried := ByCell(workspace, to_run, watched, hurried=True))
+            read(ByCell(workspace, theirs, watched))
+        read(hurried := ByCell(workspace, to_run, watched))
         watched = [name for name in watched if exercises[name].is_open]
-        if any(_needs_patience(exercises[name], program, cells, hurried) for name in watched):
-            read(ByCell(workspace, to_run, watched, hurried=False))
+        places = [_last_that_matters(exercises[name], program, cells, hurried) for name in watched]
+        if any(place <= max(places, default=-1) for place in hurried.unfinished):
+            read(ByCell(workspace, to_run, watched, hurried_from=max(places) + 1))
 
     results = {}
     for name, exercise in exercises.items():
@@ -104,19 +105,23 @@ def _rank(found: Finding) -> tuple[float, bool, bool, int]:
     return result.score, is_passed, is_clear, _HOW_FAR_IT_GOT[result.status]
 
 
-def _needs_patience(
+def _last_that_matters(
     exercise: _Exercise, program: Program, cells: list[Cell], hurried: ByCell
-) -> bool:
-    """Say whether the cells that were cut short, or left out, could have made it pass."""
+) -> int:
+    """Return the place of the last cell that might make it pass if given its time, or -1."""
     name = exercise.best.name
-    if not hurried.unfinished or exercise.best.result.status == "passed":
-        return False
+    if exercise.best.result.status == "passed":
+        return -1
     needs, left_out = program.needs[name], " ".join(cells[i].source for i in hurried.unfinished)
-    if needs.has_state or program.opaque or needs.cells & hurried.unfinished:
-        return True
     # A name that is merely misspelt is in no other cell.
-    lacks = (UNDEFINED.search(crash.message) for crash in exercise.lookups)
-    return saved_pass(cells, name) or any(not found or found[1] in left_out for found in lacks)
+    undefined = (UNDEFINED.search(crash.message) for crash in exercise.lookups)
+    lacks = any(not found or found[1] in left_out for found in undefined)
+    if lacks or saved_pass(cells, name):
+        return len(cells)
+    if not (needs.has_state or program.opaque or needs.cells & hurried.unfinished):
+        return -1
+    checks = (i for i, cell in enumerate(cells) if "check(" in cell.source and name in cell.source)
+    return max([max(checks, default=len(cells)), *needs.cells, *program.opaque])
 
 
 def _upstream_errors(exercise: _Exercise, program: Program, mended: ByStatement) -> list[Crash]:

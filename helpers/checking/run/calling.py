@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from functools import partial
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -90,12 +91,16 @@ def crash_from(error: BaseException, namespace: dict[str, Any]) -> Crash:
     return Crash(kind, message, function, line, number or 0, shapes)
 
 
-def compile_remembering(source: str, label: str) -> Any:
+def compile_remembering(source: str, label: str) -> CodeType:
     """Compile source so that its lines can be quoted when it crashes."""
     filename = f"<{label} {hash(source):x}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    remember_lines(filename, source)
     # Statements are compiled apart, so a notebook's own `from __future__` would not reach them.
     return compile(source, filename, "exec", __future__.annotations.compiler_flag)
+
+
+def remember_lines(filename: str, source: str) -> None:
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
 
 
 class ShortText(io.StringIO):

@@ -18,6 +18,7 @@ import numpy as np
 
 import helpers
 from autograder.grading.execution.child.alarm import Alarm
+from autograder.grading.execution.child.precompiled import Packed, unpack
 from autograder.grading.execution.child.stand_ins import Peer
 from autograder.grading.execution.child.wire import RELAY, REPLY, Wire
 from autograder.grading.limits import CHECKS_PER_CELL
@@ -82,7 +83,7 @@ class Notebook:
         return _encode_reply(Reply())
 
     def open(
-        self, folder: str, cells: list[str], exercises: list[str], judges: str, in_shell: bool
+        self, folder: str, cells: list[Packed], exercises: list[str], judges: str, in_shell: bool
     ) -> bytes:
         """Run the lesson's own code."""
         self.enter(folder)
@@ -147,10 +148,10 @@ class Notebook:
         self._names.update(self._stand_ins)
         return _encode_reply(Reply())
 
-    def offer(self, cells: list[str], names: list[str]) -> bytes:
+    def offer(self, cells: list[Packed], names: list[str]) -> bytes:
         """In the other child: run our solutions, and let the student's child call just these."""
         reply = _encode_reply(Reply())
-        if (key := tuple(cells)) not in self._solutions:
+        if (key := tuple(source for source, _ in cells)) not in self._solutions:
             reply = _run_lesson_code(cells, self._solutions.setdefault(key, dict(self._names)))
         self._peer.exposed = {n: f for n, f in self._solutions[key].items() if n in names}
         return reply
@@ -200,10 +201,10 @@ class _IdleTimer(threading.Timer):
         pass
 
 
-def _run_lesson_code(cells: list[str], names: dict[str, Any]) -> bytes:
-    for source in cells:
+def _run_lesson_code(cells: list[Packed], names: dict[str, Any]) -> bytes:
+    for cell in cells:
         try:
-            exec(compile_remembering(source, "lesson"), names)
+            exec(unpack(*cell), names)
         except (NameError, NotImplementedError):
             pass  # A locked cell may call an answer, and there is none yet.
         except Exception as error:

@@ -186,6 +186,11 @@ def test_only_the_demonstration_that_is_needed_is_run(monkeypatch):
     assert (lost(result), [d.id for d in demos if d.released in dict(ran)]) == ({}, ["demo"])
 
 
+def test_a_long_blank_line_takes_no_time_to_read():
+    notebook = notebook_with("np.sum(H - Y)", " " * 99_000 + "\nx = 1")
+    assert lost(grade_notebook(notebook, LESSON)) == {"squared_error": "wrong"}
+
+
 def test_a_cell_that_ends_the_child_after_its_check_still_counts():
     notebook = notebook_with("np.sum((H - Y) ** P)", "P = %time 2")
     cell(notebook, "squared_error")["source"] += "\ncheck(squared_error)\nimport os; os._exit(1)"

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.support.submissions import QUICK, code, grade_notebook, insert, linux_only, lost, solved
+from autograder.shipped.lessons import built
+from tests.support.submissions import (
+    LESSON,
+    QUICK,
+    SECRET,
+    code,
+    grade_notebook,
+    insert,
+    linux_only,
+    lost,
+    solved,
+)
 
 LOOP = "while True:\n    pass"
 STUBBORN = """
@@ -93,6 +104,14 @@ def test_many_slow_calls_stop_at_the_limit_for_the_exercise():
     result = grade_notebook(solved(backprop=body), exercise_seconds=0.5)
     assert lost(result) == {"backprop": "timeout"}
     assert "time for the exercise" in result.exercises["backprop"].message
+    assert result.exercises["backprop"].held
+
+
+def test_a_green_answer_that_is_too_slow_for_a_hidden_case_is_held():
+    spoilt = built(LESSON, SECRET).hidden_cases["output_delta"][-1].args[0].tolist()
+    body = f"while H.tolist() == {spoilt}:\n    pass\nreturn H - Y"
+    exercise = grade_notebook(solved(output_delta=body)).exercises["output_delta"]
+    assert "hidden one" in exercise.held and exercise.score < exercise.max_score
 
 
 @linux_only

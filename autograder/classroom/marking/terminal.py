@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from autograder.classroom.marking.upgrade import Upgrade
 
 _REDRAW_SECONDS = 0.1
+_PROVIDE = "If a package or a version is the cause, name it in course.toml and grade again."
 _MARK_AGAIN = "resubmitted after marking; the manual marks are kept, so check them"
 
 
@@ -79,7 +80,9 @@ def summary(lesson: str, outcome: Outcome) -> list[str]:
             needy.append(printable(f"  {student} ({result.status}): {'; '.join(causes)}"))
     if not needy:
         return [*lines, "No submission needs a person, but for what is marked by hand."]
-    return [*lines, f"{counted(len(needy), 'submission')} for a person to look at:", *needy]
+    lines += [f"{counted(len(needy), 'submission')} for a person to look at:", *needy]
+    is_held = any(each.held for result in results.values() for each in result.exercises.values())
+    return lines + [_PROVIDE] * is_held
 
 
 def lesson_summary(lesson: Lesson) -> list[str]:

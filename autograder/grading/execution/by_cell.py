@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from autograder.grading.execution.cell_runs import NO_TIME_LEFT, SHELL
+from autograder.grading.execution.cell_runs import SHELL
 from autograder.grading.execution.loaded import Attempt, LoadedProgram, Moment, slow_imports
-from autograder.grading.execution.workspace import Workspace
+from autograder.grading.execution.workspace import NO_TIME_LEFT, Workspace
 from autograder.grading.limits import CHECKS_PER_CELL, CHECKS_TRIED
 from autograder.grading.program.run_all import CellToRun
 from helpers.checking.model import Crash, Reply

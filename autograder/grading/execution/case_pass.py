@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from autograder.grading.execution.loaded import Attempt, LoadedProgram
 from autograder.grading.execution.remembered import LONGEST, recall, remember
-from autograder.grading.execution.workspace import training_seconds
+from autograder.grading.execution.workspace import NO_TIME_LEFT, training_seconds
 from helpers.checking import checks_file
 from helpers.checking.judge.compare import judged_by_value
 from helpers.checking.model import Case, Crash, Reply, Runner
 
 T = TypeVar("T")
+NO_TIME_FOR_EXERCISE = Crash("Timeout", "The time for the exercise was used up.")
 _BATCH_SECONDS = 0.25
 
 
@@ -77,8 +78,7 @@ class CasePass:
     def _call(self, args: tuple[Any, ...]) -> bytes | Crash:
         self._went_beyond_batch, workspace = True, self._workspace
         if min(self._seconds_left, workspace.seconds_left) <= 0:
-            whose = "exercise" if self._seconds_left <= 0 else "whole notebook"
-            return Crash("Timeout", f"The time for the {whose} was used up.")
+            return NO_TIME_FOR_EXERCISE if self._seconds_left <= 0 else NO_TIME_LEFT
         self._loaded.prepare(self._attempt, self._hidden)
         request = {"do": "call", "args": checks_file.encode(list(args)), **self._request}
         started = workspace.watchdog.spent

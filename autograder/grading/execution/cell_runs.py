@@ -8,13 +8,12 @@ from autograder.grading.execution.child.wire import Garbled
 from autograder.grading.execution.children import Child, Stopped, run_ours
 from autograder.grading.execution.launchers import launcher
 from autograder.grading.execution.replies import read_reply
-from autograder.grading.execution.workspace import Workspace
+from autograder.grading.execution.workspace import NO_TIME_LEFT, Workspace
 from autograder.grading.intake.submission import valid_text
 from autograder.grading.limits import FIGURES_PER_CELL
 from autograder.grading.program.cell_order import Turn
 from helpers.checking.model import Crash, Reply
 
-NO_TIME_LEFT = Crash("Timeout", "The time for the whole notebook was used up.")
 SHELL = "autograder.grading.execution.child.shell"
 _IMPORTED = re.compile(r"^(?:import|from) +(?!autograder|helpers)([a-zA-Z][\w.]{0,60})", re.M)
 _MOST_PRELOADED = 30

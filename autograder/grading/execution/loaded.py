@@ -9,12 +9,7 @@ from typing import Any, NamedTuple
 
 from autograder.grading.execution.child.precompiled import pack
 from autograder.grading.execution.child.wire import Garbled
-from autograder.grading.execution.children import (
-    FATAL,
-    Child,
-    Stopped,
-    run_ours,
-)
+from autograder.grading.execution.children import FATAL, Child, Stopped, run_ours
 from autograder.grading.execution.launchers import GraderFault, launcher
 from autograder.grading.execution.our_versions import OurVersions
 from autograder.grading.execution.replies import read_reply

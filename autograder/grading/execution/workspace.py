@@ -6,7 +6,9 @@ from autograder.grading.execution.watchdog import Watchdog
 from autograder.grading.limits import Limits
 from autograder.grading.program.repair import Program
 from autograder.grading.program.template import Template
-from helpers.checking.model import Checks
+from helpers.checking.model import Checks, Crash
+
+NO_TIME_LEFT = Crash("Timeout", "The time for the whole notebook was used up.")
 
 
 class Workspace:

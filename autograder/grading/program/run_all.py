@@ -10,7 +10,7 @@ from autograder.grading.intake.cells import Cell
 from autograder.grading.program.statements import statements_in
 from autograder.grading.program.template import Template
 
-_MAGIC = re.compile(r"^[ \t]*(?:[\w, ]+= *)?%[a-z].*|\A\s*%%(?s:.*)", re.MULTILINE)
+_MAGIC = re.compile(r"^[ \t]*+(?:[\w, ]++= *+)?%[a-z].*|\A\s*+%%(?s:.*)", re.MULTILINE)
 
 
 class CellToRun(NamedTuple):

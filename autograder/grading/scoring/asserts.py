@@ -11,8 +11,8 @@ from itertools import takewhile
 
 from autograder.content.code import squeeze
 from autograder.content.questions import Question, beyond_cases
-from autograder.grading.execution.cell_runs import NO_TIME_LEFT, CellRunner, Ran
-from autograder.grading.execution.workspace import Workspace
+from autograder.grading.execution.cell_runs import CellRunner, Ran
+from autograder.grading.execution.workspace import NO_TIME_LEFT, Workspace
 from autograder.grading.program.cell_order import Reading, Turn, readings, reuses_names
 from autograder.grading.program.choosing import Copy
 from autograder.grading.results import ExerciseResult, Output

@@ -102,8 +102,8 @@ def outside_cause(
         if found and sign.group not in ignoring:
             name = next(filter(None, found.groups()), "") if quoting else "…"
             files = f"{limits.file_count} files or {limits.file_bytes // MB} MB"
-            place = f", at `{crash.line[:80]}`" if quoting and crash.line and not name else ""
-            return f"its code{place}{',' * bool(place)} " + sign.cause.format(
-                name=name, versions=describe(limits), files=files
-            )
+            cause = sign.cause.format(name=name, versions=describe(limits), files=files)
+            if quoting and crash.line and not name:
+                return f"its code, at `{crash.line[:80]}`, {cause}"
+            return f"its code {cause}"
     return ""

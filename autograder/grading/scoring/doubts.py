@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from typing import NamedTuple
 
+from autograder.grading.execution.case_pass import NO_TIME_FOR_EXERCISE
 from autograder.grading.execution.environments import describe, environment
 from autograder.grading.execution.workspace import Workspace
 from autograder.grading.intake.cells import Cell, source_text
@@ -20,6 +21,7 @@ _LOOKS_FOR_FILES = re.compile(r"\b(exists|is_?file|is_?dir|r?glob|listdir|iterdi
 _TRIED = re.compile(r"\btry(:(?s:.{0,2000}?))\bexcept\b[^:]{0,200}:(\s*(?:import|from) )?")
 _IMPORTED = re.compile(r"(?:^|:)[ \t]*(?:import|from) +(\w{1,60})", re.MULTILINE)
 _STAR = re.compile(r"from +(numpy|pylab) +import +\*")
+_SLOW_WHEN_HIDDEN = "it passes the visible cases, and runs out of time on a hidden one"
 _TOO_SLOW = "code that it may rely on runs for longer than the grader allows"
 
 
@@ -42,7 +44,7 @@ def with_doubt(result: ExerciseResult, evidence: Evidence, workspace: Workspace)
     best, limits = evidence.best, workspace.limits
     if cause := _outside_cause(evidence, limits) or _silent_cause(best, evidence.cells, workspace):
         # What the error seems to say of the answer, such as to check its spelling, may be false.
-        message = f"It could not be marked here: {cause}."
+        message = f"It could not be marked automatically: {cause}."
         status = "error" if result.status == "not_attempted" else result.status
         return replace(result, status=status, mistake=None, message=message, held=cause)
     is_green_here = any(found.is_green for found in [best, *evidence.findings])
@@ -88,7 +90,10 @@ def _outside_cause(evidence: Evidence, limits: Limits) -> str:
         causes = [
             outside_cause(c, limits, quoting=False, ignoring=[RUNAWAY]) for c in best.hidden_crashes
         ]
+        causes += [_SLOW_WHEN_HIDDEN for crash in best.hidden_crashes if crash.kind == "Timeout"]
         return next(filter(None, causes), "")
+    if NO_TIME_FOR_EXERCISE in best.crashes:  # `check` limits each call, but not their sum.
+        return "the time for the exercise was used up, though no one call took too long"
     # An error in a wrong earlier answer is held there, and need not hold this one as well.
     own = [found for found in [best, *evidence.findings] if found.confounded == best.confounded]
     causes = [outside_cause(c, limits, ignoring=own_faults(c)) for f in own for c in f.crashes]

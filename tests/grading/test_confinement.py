@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy
 import psutil
 import pytest
+import threadpoolctl
 
 import autograder
 from autograder.content.lesson import built_file
@@ -150,6 +151,7 @@ def install(prefix):
     wanted = [*Path(numpy.__file__).parents[1].glob("numpy*"), Path(psutil.__file__).parent]
     for package in (*wanted, CHECKOUT / "autograder", CHECKOUT / "helpers"):
         shutil.copytree(package, packages / package.name, ignore=skip)
+    shutil.copy(threadpoolctl.__file__, packages)
     shutil.copytree(datasets.data_file("mnist.npz").parent, packages / "helpers/data")
     (prefix / "bin").mkdir()
     return shutil.copy(Path(sys.executable).resolve(), prefix / "bin/python"), packages

@@ -3,7 +3,16 @@
 import pytest
 
 from autograder.grading.execution import watchdog
-from tests.support.submissions import cell, code, grade_notebook, insert, linux_only, lost, solved
+from tests.support.submissions import (
+    cell,
+    code,
+    grade_files,
+    grade_notebook,
+    insert,
+    linux_only,
+    lost,
+    solved,
+)
 
 LESSON, NAME = "04_cost", "squared_error"
 RIGHT, WRONG = "np.sum((H - Y) ** 2) / len(H)", "np.sum((H - Y) ** 2) / len(H) + 0.125"
@@ -47,6 +56,32 @@ ELSEWHERE = {
     "newer syntax": ([f"one() * {RIGHT}", "def one[T]() -> T:\n    return 1"], "newer"),
     "file": ([f"K * {RIGHT}", "K = np.load('left at home.npy')"], "a file"),
     "script": ([f"K * {RIGHT}", "%run left_at_home.py"], "a file"),
+    "script whose error is captured": (
+        [f"K * {RIGHT}", "%%capture\n%run home.py"],
+        "`%run home.py`",
+    ),
+    "package in a script": (
+        [f"K * {RIGHT}", "%%writefile s.py\nimport absent\nK = 1", "%run s.py"],
+        "`absent`",
+    ),
+    "output of a command": ([f"int(out[0]) * {RIGHT}", "out = !echo 1"], "shell command"),
+    "module that a command makes": (
+        [f"K * {RIGHT}", "!echo K = 1 > made.py", "from made import K"],
+        "shell command",
+    ),
+    "stored variable": ([f"K * {RIGHT}", "%store -r K"], "`%store`"),
+    "library that fails above a setting": (
+        [
+            f"D['k'] * {RIGHT}",
+            "D = {'k': 2}\nsame = D",
+            "import os\nuser = os.environ['USER']\nsame['k'] = 1",
+        ],
+        "`user = os.environ['USER']`, raises KeyError",
+    ),
+    "library that fails in the answer": (
+        [f"fmean([1], some_day=1) * {RIGHT}", "from statistics import fmean"],
+        "raises TypeError",
+    ),
     "file that is looked for": (
         [f"K * {RIGHT}", "import os\nK = 2\nif os.path.exists('home.txt'):\n    K = 1"],
         "looks for files",
@@ -91,6 +126,11 @@ PLAINLY_WRONG = {
         "np.save('k.npy', 1)",
         "K = np.load('k.npy')",
     ],
+    "unused command": [WRONG, "!nvidia-smi"],
+    "unused library that fails": [WRONG, "import os\nos.environ['USER']"],
+    "misspelt name beside a library": ["fmean(h)", "from statistics import fmean"],
+    "bad shapes beside a library": ["np.sum(H @ np.ones(99))", "import os, numpy as np"],
+    "own error above a setting": [f"D[0] * {RIGHT}", "D = [2]", "1 / 0\nD[0] = 1 / 0"],
     "misspelt NumPy name": ["np.summ(H - Y)"],
     "misspelt variable": ["np.sum(h - Y)", "import absent"],
     "syntax error": ["np.sum((H - Y) ** 2", "import absent"],
@@ -101,6 +141,32 @@ PLAINLY_WRONG = {
 @pytest.mark.parametrize("kind", PLAINLY_WRONG)
 def test_a_plainly_wrong_answer_is_not_held(kind):
     assert held(notebook_with(*PLAINLY_WRONG[kind])) == ""
+
+
+@linux_only
+def test_a_slip_that_names_the_data_of_a_later_demonstration_is_not_held():
+    lesson = "03_forward_propagation"
+    result = grade_notebook(solved(lesson, layer="return sigmoid(add_bias(X) @ theta.T)"), lesson)
+    assert lost(result) == {"layer": "error"} and not result.attention
+
+
+def test_a_held_answer_that_ran_still_says_what_is_wrong_with_it():
+    notebook = notebook_with(f"D[0] * {WRONG}", "D = [1]", "import absent\nD.append(2)")
+    alone = grade_notebook(notebook_with(WRONG), LESSON).exercises[NAME].message
+    assert "`absent`" in held(notebook)
+    assert grade_notebook(notebook, LESSON).exercises[NAME].message.endswith(alone)
+
+
+def test_a_notebook_that_was_handed_in_too_can_be_run():
+    tools = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [code("K = 1")]}
+    notebook = notebook_with(f"K * {RIGHT}", '%%capture\n%run "my tools.ipynb"')
+    assert not lost(grade_files({f"{LESSON}.ipynb": notebook, "my tools.ipynb": tools}, LESSON))
+
+
+@pytest.mark.parametrize("magic", ["%conda install numpy", "%autosave 60", "%clear"])
+def test_a_magic_for_the_students_own_machine_does_not_stop_its_cell(magic):
+    notebook = notebook_with(f"D[0] * {RIGHT}", "D = [2]\nsame = D", f"{magic}\nsame[0] = 1")
+    assert not lost(grade_notebook(notebook, LESSON))
 
 
 def test_an_error_that_the_student_saw_too_is_theirs():

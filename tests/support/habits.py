@@ -19,7 +19,7 @@ ANSWERS = {
         "(cross_entropy(forward(thetas, X)[-1], Y) + penalty(thetas, lam, len(X)))",
     ),
 }
-TRAINS = "w$ = 0.0\nfor _ in range(1_500_000):\n    w$ += 1"
+TRAINS = "w$ = 0.0\nfor i in range(1_500_000):\n    w$ += 1"
 
 # The cells above the answer, and then the expression by which the answer reads its factor.
 SOURCES = {
@@ -43,7 +43,7 @@ SOURCES = {
         "@add$\ndef get$(self):\n    return VALUE",
         "C$().get$()",
     ],
-    "global statement": ["K$ = 7\ndef set$():\n    global K$\n    K$ = VALUE", "_ = set$()", "K$"],
+    "global statement": ["K$ = 7\ndef set$():\n    global K$\n    K$ = VALUE", "r$ = set$()", "K$"],
     "closure": ["def make$(k):\n    return lambda: k", "f$ = make$(VALUE)", "f$()"],
     "dataclass": [
         "from dataclasses import dataclass\n@dataclass\nclass C$:\n    k: float = 7",
@@ -61,11 +61,24 @@ SOURCES = {
     "timed cell": ["%%time\nK$ = VALUE", "K$"],
     "captured cell": ["%%capture\nK$ = VALUE\nprint(K$)", "K$"],
     "environment magic": ["import os\n%env K$=VALUE", "K$ = float(os.environ['K$'])", "K$"],
+    # It fails in any kernel if a cell has set `_` itself, so no other source does.
     "last result": ["VALUE", "K$ = _", "K$"],
     "exec": ["exec('K$ = VALUE')", "K$"],
     "globals": ["K$ = 7", "globals().update({'K$': VALUE})", "K$"],
     "written module": ["%%writefile ./m$.py\nK = VALUE", "import m$", "m$.K"],
     "script": ["%%writefile s$.py\nK$ = VALUE", "%run s$.py", "K$"],
+    "notebook that is run": [
+        "import nbformat.v4 as v4\ncells$ = [v4.new_code_cell('K$ = VALUE')]",
+        "r$ = open('n$.ipynb', 'w').write(v4.writes(v4.new_notebook(cells=cells$)))",
+        "%%capture\n%run n$.ipynb",
+        "K$",
+    ],
+    "import from another folder": [
+        "import os\nos.mkdir('in$')\nos.chdir('in$')",
+        "%%writefile q$.py\nK = VALUE",
+        "from q$ import K as K$\nos.chdir('..')",
+        "K$",
+    ],
     "package in a folder": [
         "import os, sys\nos.makedirs('lib$/deep', exist_ok=True)\nsys.path.append('lib$/deep')",
         "%%writefile lib$/deep/p$.py\nK = VALUE",
@@ -91,7 +104,7 @@ SOURCES = {
         "m$.K",
     ],
     "partial": ["from functools import partial\nf$ = partial(min, VALUE)", "f$(7)"],
-    "loop": ["K$ = 0\nfor _ in range(4):\n    K$ += VALUE / 4", "K$"],
+    "loop": ["K$ = 0\nfor i in range(4):\n    K$ += VALUE / 4", "K$"],
     "walrus": ["print(K$ := VALUE)", "K$"],
     "under ready": ["D$ = {'k': 7}", "if ready():\n    done$ = D$.update(k=VALUE)", "D$['k']"],
     "from a demonstration": ["K$ = %time VALUE * colours[0, 0] / 255", "K$"],

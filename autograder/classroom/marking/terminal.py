@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from autograder.classroom.marking.upgrade import Upgrade
 
 _REDRAW_SECONDS = 0.1
-_PROVIDE = "If a package or a version is the cause, name it in course.toml and grade again."
+_PROVIDE = (
+    "If the cause is a version, or a library that you know, name it in course.toml and grade again."
+)
 _MARK_AGAIN = "resubmitted after marking; the manual marks are kept, so check them"
 
 

@@ -75,7 +75,8 @@ class _Sorted:
 
 
 def take_in(packed: Files, lesson: Lesson) -> Intake:
-    files = _sort(unpack(packed), lesson)
+    unpacked = unpack(packed)
+    files = _sort(unpacked, lesson)
     described = {name: describe_other(data) for name, data in files.others.items()}
     if not any(files.copies.values()):
         why = _listed(files.faults | files.foreign | described) or "the folder holds no files"
@@ -85,7 +86,9 @@ def take_in(packed: Files, lesson: Lesson) -> Intake:
     for template in templates:
         if files.copies[template.name]:
             _choose(files, template, intake)
-            _complete_written(intake.copies[template.name], files, template, lesson)
+            chosen = intake.copies[template.name]
+            chosen.beside = _files_beside(chosen, unpacked)
+            _complete_written(chosen, files, template, lesson)
         elif any(question.notebook == template.name for question in lesson.questions):
             # The work may be in a file that we could not read or did not recognise.
             causes = _listed(files.faults | files.foreign)
@@ -178,11 +181,16 @@ def _choose(files: _Sorted, template: Template, intake: Intake) -> None:
     elif name := typed_as_text(best.cells, template):
         intake.doubts[template.name] = f"{best.path} has `{name}` in a text cell, which is not run"
     intake.notes += best.program.notes
-    folder = best.path.parent.parent if best.is_checkpoint else best.path.parent
-    best.beside = {
-        str(PurePosixPath(name).relative_to(folder)): data
-        for name, data in files.others.items()
-        if folder in PurePosixPath(name).parents
+
+
+def _files_beside(copy: Copy, files: Files) -> dict[str, bytes]:
+    """Other notebooks are among them, because `%run` can load one."""
+    folder = copy.path.parent.parent if copy.is_checkpoint else copy.path.parent
+    paths = {PurePosixPath(name): data for name, data in files.contents.items()}
+    return {
+        str(path.relative_to(folder)): data
+        for path, data in paths.items()
+        if folder in path.parents and path != copy.path and CHECKPOINTS not in path.parts
     }
 
 

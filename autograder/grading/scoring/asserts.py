@@ -5,7 +5,6 @@ every output comes from a run without them, so that feedback cannot leak a hidde
 """
 
 import math
-import re
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -16,16 +15,12 @@ from autograder.grading.execution.workspace import NO_TIME_LEFT, Workspace
 from autograder.grading.program.cell_order import Reading, Turn, readings, reuses_names
 from autograder.grading.program.choosing import Copy
 from autograder.grading.results import ExerciseResult, Output
-from autograder.grading.scoring.causes import OFTEN_A_SLIP, outside_cause
+from autograder.grading.scoring.causes import OFTEN_A_SLIP, outside_cause, skipped_command
 from helpers.checking.model import Crash, Status
 from helpers.checking.run import crashes
 
 _OUT_OF_ORDER = "its test does better only when it runs after the cells below it"
 _NOT_DEFINED = ("NameError", "NotImplementedError")
-# Shell commands are not run. Those that install or only look would have changed nothing.
-_SHELL_COMMAND = re.compile(
-    r"^[ \t]*(?:\w+ *= *!|%%(?:bash|sh)\b|!(?! *(?:pip3?|conda|ls|dir|pwd|cat|head)\b))", re.M
-)
 
 
 @dataclass
@@ -193,8 +188,8 @@ def _doubt(test: Turn, ran: dict[Turn, Ran], workspace: Workspace, quoting: bool
         if crash and (cause := outside_cause(crash, workspace.limits, quoting, ignoring)):
             return cause
         is_own = turn.place is not None and squeeze(turn.source) not in template.given_cells
-        if is_own and _SHELL_COMMAND.search(turn.source):
-            return "its code has a shell command, which the grader does not run"
+        if is_own and (cause := skipped_command(turn.source)):
+            return cause
         if turn == test:
             break
     return ""

@@ -18,6 +18,7 @@ _NUMPY_NAMES = (
 _NUMPY_NAME = "|".join(_NUMPY_NAMES.split())
 # Groups of signs that a caller may pass over.
 OFTEN_A_SLIP, RUNAWAY = "often a slip", "runaway"
+NO_MODULE = "imports the module `{name}`, which is neither installed for grading nor handed in"
 _NAME = r"([A-Za-z_][\w.]{0,60})"
 
 
@@ -32,7 +33,7 @@ class _Sign(NamedTuple):
 _SIGNS = [
     _Sign(
         rf"^ModuleNotFoundError: No module named '{_NAME}",
-        "imports the module `{name}`, which the grader does not have",
+        NO_MODULE,
     ),
     _Sign(
         rf"^(?:ImportError: cannot import name '{_NAME}' from '(?!helpers)"
@@ -62,6 +63,7 @@ _SIGNS = [
         "does something that an older NumPy allows, and the grader's {versions} do not",
     ),
     _Sign(r"^PermissionError: .*\.npz", "loads the course's data, which confinement keeps closed"),
+    _Sign(r"^UsageError: .* `(%+\w{1,60})` not found", "uses `{name}`, which the grader lacks"),
     _Sign(r"start new thread", "starts a thread, which confinement forbids"),
     _Sign(
         r"^PermissionError|Permission denied|urlopen error",
@@ -81,6 +83,36 @@ _NEWER_SYNTAX = re.compile(
     r"""(?i:\b(f|rf|fr)(['"]).*\{[^}]*(\2|\\|$))|\bt['"]|^\s*(type \w+.*=|(def|class) \w+\[)"""
     r"|^\s*except [\w.]+,"
 )
+# Shell commands are not run. Those that install or only look would have changed nothing.
+_SHELL_COMMAND = re.compile(
+    r"^[ \t]*(?:\w+ *= *!|%%(?:bash|sh)\b|!(?! *(?:pip3?|conda|ls|dir|pwd|cat|head)\b))", re.M
+)
+# What IPython turns a magic into.
+_MAGIC_CALL = re.compile(r"get_ipython\(\)\.run_\w+_magic\('(\w+)', '(.*?)'.*")
+_LIBRARY_IMPORT = re.compile(
+    r"(?:^|[;:])[ \t]*+(?:from +(?!numpy\b|math\b|helpers\b)\S+ +)?import +([\w., (]+)", re.M
+)
+_NO_LIBRARY = {"as", "np", "numpy", "math", "helpers"}
+_SAME_EVERYWHERE = ("NameError", "NotImplementedError", "SyntaxError", "Timeout")
+
+
+def library_cause(crashes: list[Crash], code: str) -> str:
+    """Return a cause if a failing line uses IPython, or a library that `code` imports.
+
+    No list could hold all that these do differently on another machine.
+    """
+    imported = set(re.findall(r"\w+", " ".join(_LIBRARY_IMPORT.findall(code)))) - _NO_LIBRARY
+    for crash in crashes:
+        used = set(re.findall(r"(?<![\w.])\w+", crash.line))
+        if crash.kind not in _SAME_EVERYWHERE and (used & imported or "get_ipython" in used):
+            return f"its code, at `{_as_typed(crash)}`, raises {crash.kind}, perhaps only here"
+    return ""
+
+
+def skipped_command(source: str) -> str:
+    """Return a cause if this cell has a shell command that may have made a difference."""
+    found = _SHELL_COMMAND.search(source)
+    return "its code has a shell command, which the grader does not run" if found else ""
 
 
 def is_numpy_name(name: str) -> bool:
@@ -104,6 +136,10 @@ def outside_cause(
             files = f"{limits.file_count} files or {limits.file_bytes // MB} MB"
             cause = sign.cause.format(name=name, versions=describe(limits), files=files)
             if quoting and crash.line and not name:
-                return f"its code, at `{crash.line[:80]}`, {cause}"
+                return f"its code, at `{_as_typed(crash)}`, {cause}"
             return f"its code {cause}"
     return ""
+
+
+def _as_typed(crash: Crash) -> str:
+    return _MAGIC_CALL.sub(r"%\1 \2", crash.line)[:80]

@@ -11,7 +11,15 @@ from autograder.grading.execution.workspace import Workspace
 from autograder.grading.intake.cells import Cell, source_text
 from autograder.grading.limits import Limits
 from autograder.grading.results import ExerciseResult
-from autograder.grading.scoring.causes import OFTEN_A_SLIP, RUNAWAY, is_numpy_name, outside_cause
+from autograder.grading.scoring.causes import (
+    NO_MODULE,
+    OFTEN_A_SLIP,
+    RUNAWAY,
+    is_numpy_name,
+    library_cause,
+    outside_cause,
+    skipped_command,
+)
 from autograder.grading.scoring.verdicts import Finding
 from helpers.checking.model import Crash
 
@@ -33,6 +41,17 @@ class Evidence(NamedTuple):
     upstream: list[Crash]
     cells: list[Cell]
 
+    @property
+    def own_crashes(self) -> list[Crash]:
+        """An error in a wrong earlier answer is held there, and need not hold this one as well."""
+        own = (f for f in [self.best, *self.findings] if f.confounded == self.best.confounded)
+        return [crash for found in own for crash in found.crashes]
+
+    def is_their_slip(self, crash: Crash) -> bool:
+        """Say whether the student saw this error too, or it is a known mistake."""
+        was_seen = any(cell.saved.shows_crash_at(crash.line) for cell in self.cells)
+        return was_seen or bool(self.best.result.mistake)
+
 
 def saved_pass(cells: list[Cell], name: str) -> bool:
     return any(cell.saved.shows_pass(name) for cell in cells)
@@ -42,9 +61,13 @@ def with_doubt(result: ExerciseResult, evidence: Evidence, workspace: Workspace)
     if result.status == "passed":
         return result
     best, limits = evidence.best, workspace.limits
-    if cause := _outside_cause(evidence, limits) or _silent_cause(best, evidence.cells, workspace):
-        # What the error seems to say of the answer, such as to check its spelling, may be false.
+    cause = _outside_cause(evidence, limits) or _silent_cause(best, evidence.cells, workspace)
+    cause = cause or _library_cause(evidence)
+    if cause := ", and ".join(filter(None, [cause, _command_cause(evidence, workspace, cause)])):
         message = f"It could not be marked automatically: {cause}."
+        # What an error seems to say of the answer, such as to check its spelling, may be false.
+        if result.status == "wrong":
+            message += f" As it ran here: {result.message}"
         status = "error" if result.status == "not_attempted" else result.status
         return replace(result, status=status, mistake=None, message=message, held=cause)
     is_green_here = any(found.is_green for found in [best, *evidence.findings])
@@ -56,6 +79,13 @@ def with_doubt(result: ExerciseResult, evidence: Evidence, workspace: Workspace)
         here = f"{best.crashes[0].kind}: {best.crashes[0].message}"
     message = f"{cause.capitalize()}. With {describe(limits)}, the result is: {here}"
     return replace(result, message=message, held=cause)
+
+
+def _command_cause(evidence: Evidence, workspace: Workspace, other_cause: str) -> str:
+    """A command may set what the answer reads. Any command may have made what was found missing."""
+    needs = workspace.program.needs[evidence.best.name]
+    cells = evidence.cells if other_cause else [evidence.cells[place] for place in needs.cells]
+    return skipped_command(source_text([cell for cell in cells if cell.is_code]))
 
 
 def _silent_cause(best: Finding, cells: list[Cell], workspace: Workspace) -> str:
@@ -70,7 +100,7 @@ def _silent_cause(best: Finding, cells: list[Cell], workspace: Workspace) -> str
         known = {*sys.stdlib_module_names, *environment(workspace.limits).modules()}
         known.update(re.split(r"[/.]", file)[0] for file in workspace.files)
         if absent := optional - known:
-            return f"its code imports the module `{min(absent)}`, which the grader does not have"
+            return f"its code {NO_MODULE.format(name=min(absent))}"
     undefined = [found[1] for c in best.crashes if (found := UNDEFINED.search(c.message))]
     if (names := list(filter(is_numpy_name, undefined))) and _STAR.search(source_text(cells)):
         versions = describe(workspace.limits)
@@ -80,12 +110,6 @@ def _silent_cause(best: Finding, cells: list[Cell], workspace: Workspace) -> str
 
 def _outside_cause(evidence: Evidence, limits: Limits) -> str:
     best = evidence.best
-
-    def own_faults(crash: Crash) -> list[str]:
-        """A slip that the student saw too, or that is a known mistake, is theirs."""
-        was_seen = any(cell.saved.shows_crash_at(crash.line) for cell in evidence.cells)
-        return [RUNAWAY, OFTEN_A_SLIP] if was_seen or best.result.mistake else [RUNAWAY]
-
     if best.is_green:
         causes = [
             outside_cause(c, limits, quoting=False, ignoring=[RUNAWAY]) for c in best.hidden_crashes
@@ -94,9 +118,18 @@ def _outside_cause(evidence: Evidence, limits: Limits) -> str:
         return next(filter(None, causes), "")
     if NO_TIME_FOR_EXERCISE in best.crashes:  # `check` limits each call, but not their sum.
         return "the time for the exercise was used up, though no one call took too long"
-    # An error in a wrong earlier answer is held there, and need not hold this one as well.
-    own = [found for found in [best, *evidence.findings] if found.confounded == best.confounded]
-    causes = [outside_cause(c, limits, ignoring=own_faults(c)) for f in own for c in f.crashes]
+    causes = []
+    for crash in evidence.own_crashes:
+        ignoring = [RUNAWAY, OFTEN_A_SLIP] if evidence.is_their_slip(crash) else [RUNAWAY]
+        causes.append(outside_cause(crash, limits, ignoring=ignoring))
     causes += [outside_cause(crash, limits) for crash in evidence.upstream]
     causes += [_TOO_SLOW for crash in evidence.upstream if crash.kind == "Timeout"]
     return next(filter(None, causes), "")
+
+
+def _library_cause(evidence: Evidence) -> str:
+    unseen = [crash for crash in evidence.own_crashes if not evidence.is_their_slip(crash)]
+    if evidence.best.is_green or not (crashes := unseen + evidence.upstream):
+        return ""
+    code = source_text([cell for cell in evidence.cells if cell.is_code])
+    return library_cause(crashes, code)

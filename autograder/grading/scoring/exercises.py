@@ -84,7 +84,7 @@ class Marker:
         if is_right or seen.result.status not in ("not_attempted", "timeout"):
             groups = try_hidden()
         result = _with_points(seen.result, groups, self._lesson.points.get(attempt.name, 0.0))
-        result = _noting_replacement(result, attempt.replaced)
+        result = replace(result, replaced=list(attempt.replaced))
         crashes = tuple(reply.crash for reply in calls.replies if reply.crash)
         found = replace(seen, result=result, hidden_crashes=crashes)
         if not seen.is_green:
@@ -101,11 +101,3 @@ def _with_points(seen: ExerciseResult, groups: dict[str, bool], points: float) -
         message = f"It passes the visible cases, but fails the hidden ones in: {failed}."
         return replace(scored, status="wrong", message=message)
     return scored
-
-
-def _noting_replacement(result: ExerciseResult, replaced: tuple[str, ...]) -> ExerciseResult:
-    if not replaced:
-        return result
-    names = " and ".join(f"`{name}`" for name in replaced)
-    note = f"It was marked with our {names} in place of yours, so that one error costs only once."
-    return replace(result, message=f"{result.message} {note}", replaced=list(replaced))

@@ -66,10 +66,10 @@ def best_of_readings(workspace: Workspace, cells: list[Cell], judge: Judge) -> R
 
     results = {}
     for name, exercise in exercises.items():
-        upstream = _upstream_errors(exercise, program, mended)
+        upstream = _upstream_errors(exercise, cells, mended)
         evidence = Evidence(exercise.best, exercise.latest, upstream, cells)
         result = _why_undefined(workspace, mended, exercise.best)
-        results[name] = with_doubt(result, evidence, workspace)
+        results[name] = with_doubt(_noting_ours(result, exercises), evidence, workspace)
     return Readings(results, _notes(mended))
 
 
@@ -120,14 +120,23 @@ def _last_that_matters(
         return len(cells)
     if not (needs.has_state or program.opaque or needs.cells & hurried.unfinished):
         return -1
+    return max([_last_check(name, cells), *needs.cells, *program.opaque])
+
+
+def _last_check(name: str, cells: list[Cell]) -> int:
     checks = (i for i, cell in enumerate(cells) if "check(" in cell.source and name in cell.source)
-    return max([max(checks, default=len(cells)), *needs.cells, *program.opaque])
+    return max(checks, default=len(cells))
 
 
-def _upstream_errors(exercise: _Exercise, program: Program, mended: ByStatement) -> list[Crash]:
+def _upstream_errors(exercise: _Exercise, cells: list[Cell], mended: ByStatement) -> list[Crash]:
     """Return the errors in other code that an answer may rely on."""
-    needs, last = program.needs[exercise.best.name], exercise.last_reading
+    name, workspace, last = exercise.best.name, mended.workspace, exercise.last_reading
+    program, needs = workspace.program, workspace.program.needs[name]
     errors = {step: crash for step, crash in mended.failed.items() if step in needs.steps}
+    # To use a name that a later demonstration happens to set is a slip, such as `X` for `A`.
+    for step in list(errors):
+        if workspace.template.is_given(cells[step.cell]) and step.cell > _last_check(name, cells):
+            del errors[step]
     if not isinstance(last, ByCell):
         return list(errors.values())
     # A statement may have failed only for want of another that the mending left out.
@@ -154,6 +163,16 @@ def _why_undefined(workspace: Workspace, mended: ByStatement, found: Finding) ->
             message = f"It could not be defined. {crashes.explain(crash)}"
             return replace(result, status=status, message=message)
     return replace(result, message="It still reaches `raise NotImplementedError()`.")
+
+
+def _noting_ours(result: ExerciseResult, exercises: dict[str, _Exercise]) -> ExerciseResult:
+    if not result.replaced:
+        return result
+    names = " and ".join(f"`{name}`" for name in result.replaced)
+    has_error = any(exercises[name].best.result.status != "passed" for name in result.replaced)
+    reason = ", so that one error costs only once" if has_error else ""
+    note = f"It was marked with our {names} in place of yours{reason}."
+    return replace(result, message=f"{result.message} {note}")
 
 
 def _notes(mended: ByStatement) -> list[str]:

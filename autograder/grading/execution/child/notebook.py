@@ -72,7 +72,8 @@ class Notebook:
     def enter(self, folder: str) -> bytes:
         sys.dont_write_bytecode = True
         os.chdir(folder)
-        sys.path.append(folder)  # Last, so that a stray numpy.py hides nothing.
+        # As in a kernel, imports follow `%cd`. They are last, so a stray numpy.py hides nothing.
+        sys.path += ["", folder]
         warnings.simplefilter("ignore")
         # The same work gets the same grade, even if it draws from the global generators.
         random.seed(0)

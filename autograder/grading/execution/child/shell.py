@@ -10,7 +10,7 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from tempfile import TemporaryDirectory
 from types import ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from IPython.core.displayhook import DisplayHook
@@ -28,7 +28,12 @@ class _NoPrompt(DisplayHook):
 
 
 class _Shell(InteractiveShell):
-    """Commands such as `!pip install` and `%matplotlib inline` succeed and do nothing."""
+    """Commands such as `!pip install` and `%matplotlib inline` succeed and do nothing.
+
+    `shown` has the errors that a notebook would display. `%%capture` and `%run` raise none of them.
+    """
+
+    shown: ClassVar[list[BaseException | None]] = []
 
     def system(self, cmd: str) -> None:
         pass
@@ -40,10 +45,10 @@ class _Shell(InteractiveShell):
         return gui, "agg"
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        pass
+        self.shown.append(sys.exception())
 
     def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
-        pass
+        self.shown.append(sys.exception())
 
 
 with TemporaryDirectory() as _profile:
@@ -53,6 +58,9 @@ with TemporaryDirectory() as _profile:
         xmode="Minimal",  # It lays out each traceback for its history, which is slow.
         displayhook_class=_NoPrompt,
     )
+# These install packages or steer the page, and would fail here.
+for _magic in ("conda", "mamba", "autosave", "clear"):
+    _shell.register_magic_function(lambda line: None, magic_name=_magic)
 
 
 def main_module() -> ModuleType:
@@ -63,10 +71,12 @@ def run(source: str, characters: int, with_figures: bool) -> Reply:
     """Return the last value if it is a number or a truth, what was printed, and the figures."""
     printed = ShortText(characters)
     importlib.invalidate_caches()  # The last cell may have written a module an instant ago.
+    _shell.shown.clear()
     with redirect_stdout(printed), redirect_stderr(printed):
         result = _shell.run_cell(source, store_history=True)
         figures = _take_figures(with_figures)
-    error, last = result.error_before_exec or result.error_in_exec, result.result
+    errors = [result.error_before_exec, *_shell.shown, result.error_in_exec]
+    error, last = next((each for each in errors if each is not None), None), result.result
     if isinstance(last, np.ndarray | np.generic) and last.ndim == 0:
         last = last.item()
     value = [last if type(last) in (bool, int, float) else None, printed.getvalue(), figures]

@@ -24,7 +24,7 @@ from helpers.checking.run.reads import jumps_to_itself
 GRACE_SECONDS = 0.5
 
 # Pyodide's own modules lie in its standard library, and a sleep there runs their event loop.
-_NOT_THE_LEARNERS = {*sys.stdlib_module_names, "pyodide", "_pyodide", "helpers", "autograder"}
+_NOT_THE_LEARNERS = {*sys.stdlib_module_names, "pyodide", "_pyodide", "helpers"}
 # Raising at one of these would skip an `__exit__`, or leave `sys.exception()` set for good.
 _DELICATE = {dis.opmap[name] for name in ("PUSH_EXC_INFO", "POP_EXCEPT")}
 

@@ -86,6 +86,33 @@ ELSEWHERE = {
         [f"K * {RIGHT}", "import os\nK = 2\nif os.path.exists('home.txt'):\n    K = 1"],
         "looks for files",
     ),
+    "file without which it makes a known mistake": (
+        [
+            "np.sum((H - Y) ** 2) / size(H)",
+            "import os\nsize = len if os.path.exists('home.txt') else np.size",
+        ],
+        "looks for files",
+    ),
+    "file that a library does without": (
+        [
+            f"conf.getint('net', 'k', fallback=2) * {RIGHT}",
+            "import configparser\nconf = configparser.ConfigParser()\nconf.read('home.ini')",
+        ],
+        "a file",
+    ),
+    "file that is tried": (
+        [f"K * {RIGHT}", "try:\n    K = np.load('home.npy')\nexcept OSError:\n    K = 2"],
+        "a file",
+    ),
+    "file that a command changes": (
+        [
+            f"K * {RIGHT}",
+            "%%writefile k.txt\n2",
+            "import os\nos.system('echo 1 > k.txt')",
+            "K = np.loadtxt('k.txt')",
+        ],
+        "shell command",
+    ),
     "input": ([f"K * {RIGHT}", "K = int(input())"], "input"),
 }
 
@@ -127,6 +154,11 @@ PLAINLY_WRONG = {
         "K = np.load('k.npy')",
     ],
     "unused command": [WRONG, "!nvidia-smi"],
+    "command beside a setting": [f"D[0] * {WRONG}", "D = [1]\n!echo saved"],
+    "libraries beside a setting": [
+        f"D[0] * {WRONG}",
+        "import csv, matplotlib.pyplot as plt\nD = [1]\nplt.plot(D)\nplt.savefig('d.png')",
+    ],
     "unused library that fails": [WRONG, "import os\nos.environ['USER']"],
     "misspelt name beside a library": ["fmean(h)", "from statistics import fmean"],
     "bad shapes beside a library": ["np.sum(H @ np.ones(99))", "import os, numpy as np"],

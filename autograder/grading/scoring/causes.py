@@ -85,7 +85,9 @@ _NEWER_SYNTAX = re.compile(
 )
 # Shell commands are not run. Those that install or only look would have changed nothing.
 _SHELL_COMMAND = re.compile(
-    r"^[ \t]*(?:\w+ *= *!|%%(?:bash|sh)\b|!(?! *(?:pip3?|conda|ls|dir|pwd|cat|head)\b))", re.M
+    r"^[ \t]*(?:\w+ *= *!|%%(?:bash|sh)\b|!(?! *(?:pip3?|conda|ls|dir|pwd|cat|head)\b))"
+    r"|\bos\.system\((?!.(?:pip|cls|clear))",
+    re.M,
 )
 # What IPython turns a magic into.
 _MAGIC_CALL = re.compile(r"get_ipython\(\)\.run_\w+_magic\('(\w+)', '(.*?)'.*")

@@ -25,6 +25,7 @@ from helpers.checking.model import Crash
 
 UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _LOOKS_FOR_FILES = re.compile(r"\b(exists|is_?file|is_?dir|r?glob|listdir|iterdir)\(")
+_READS_FILE_OR_COMMAND = re.compile(r"\b(open|load\w*|read\w*|genfromtxt|fromfile)\(|= *!")
 # A `try` block, and whether its handler imports something else instead.
 _TRIED = re.compile(r"\btry(:(?s:.{0,2000}?))\bexcept\b[^:]{0,200}:(\s*(?:import|from) )?")
 _IMPORTED = re.compile(r"(?:^|:)[ \t]*(?:import|from) +(\w{1,60})", re.MULTILINE)
@@ -40,6 +41,10 @@ class Evidence(NamedTuple):
     findings: list[Finding]
     upstream: list[Crash]
     cells: list[Cell]
+
+    @property
+    def code(self) -> str:
+        return source_text([cell for cell in self.cells if cell.is_code])
 
     @property
     def own_crashes(self) -> list[Crash]:
@@ -82,15 +87,16 @@ def with_doubt(result: ExerciseResult, evidence: Evidence, workspace: Workspace)
 
 
 def _command_cause(evidence: Evidence, workspace: Workspace, other_cause: str) -> str:
-    """A command may set what the answer reads. Any command may have made what was found missing."""
-    needs = workspace.program.needs[evidence.best.name]
-    cells = evidence.cells if other_cause else [evidence.cells[place] for place in needs.cells]
-    return skipped_command(source_text([cell for cell in cells if cell.is_code]))
+    """Any command may have made a file that the answer reads, or what was found missing."""
+    places = workspace.program.needs[evidence.best.name].cells
+    if other_cause or any(_READS_FILE_OR_COMMAND.search(evidence.cells[i].source) for i in places):
+        return skipped_command(evidence.code)
+    return ""
 
 
 def _silent_cause(best: Finding, cells: list[Cell], workspace: Workspace) -> str:
     """Return a cause if the answer's code takes another turn here, with no error to show it."""
-    if best.is_green or best.result.mistake:
+    if best.is_green:
         return ""
     code = "\n".join(step.source for step in workspace.program.needs[best.name].steps)
     if _LOOKS_FOR_FILES.search(code):
@@ -131,5 +137,4 @@ def _library_cause(evidence: Evidence) -> str:
     unseen = [crash for crash in evidence.own_crashes if not evidence.is_their_slip(crash)]
     if evidence.best.is_green or not (crashes := unseen + evidence.upstream):
         return ""
-    code = source_text([cell for cell in evidence.cells if cell.is_code])
-    return library_cause(crashes, code)
+    return library_cause(crashes, evidence.code)

@@ -18,6 +18,7 @@ import numpy as np
 
 import helpers
 from autograder.grading.execution.child.alarm import Alarm
+from autograder.grading.execution.child.misses import Misses
 from autograder.grading.execution.child.precompiled import Packed, unpack
 from autograder.grading.execution.child.stand_ins import Peer
 from autograder.grading.execution.child.wire import RELAY, REPLY, Wire
@@ -91,6 +92,7 @@ class Notebook:
         self._exercises, self._judges, tools = exercises, judges, _IDLE_TOOLS
         if in_shell:
             self._start_shell()
+            self._misses = Misses()
             tools = tools | {"check": self._stop_at_check, "ready": lambda *answers: True}
         vars(helpers).update(tools)
         reply = _run_lesson_code(cells, self._names)
@@ -114,14 +116,18 @@ class Notebook:
     def cell_to_checks(self, source: str, watched: list[str], alarm: float) -> bytes:
         """Run a cell, with a reply at each check of a watched exercise and one at its end.
 
-        The last value says whether the cell was cut short, after `alarm` seconds.
+        The last value says whether the cell was cut short, after `alarm` seconds. A file that it
+        missed counts as its error, even if it went on.
         """
+        self._misses.take()
         self._stops_left = Counter(dict.fromkeys(watched, CHECKS_PER_CELL))
         try:
             with self._alarm.after(alarm):
                 crash = self._run_cell(source, 0, False).crash
         except BaseException as error:  # The alarm may go off in the shell's own code.
             crash = crash_from(error, self._names)
+        if not crash and (missed := self._misses.take()):
+            crash = crash_from(missed, self._names)
         self._stops_left.clear()
         self._names.update(self._stand_ins)
         return _encode_reply(Reply(self._alarm.rang, crash=crash))

@@ -283,7 +283,7 @@ def test_a_mark_in_doubt_waits_for_a_person(teacher):
     for cause in (
         "is missing",
         "little of the text",
-        "does not have",
+        "`absent`, which is neither installed",
         "changed helpers.py",
         "shell",
     ):

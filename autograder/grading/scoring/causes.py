@@ -85,7 +85,8 @@ _NEWER_SYNTAX = re.compile(
 )
 # Shell commands are not run. Those that install or only look would have changed nothing.
 _SHELL_COMMAND = re.compile(
-    r"^[ \t]*(?:\w+ *= *!|%%(?:bash|sh)\b|!(?! *(?:pip3?|conda|ls|dir|pwd|cat|head)\b))"
+    r"^[ \t]*(?:\w+ *= *!|%%(?:bash|sh)\b"
+    r"|!(?! *(?:pip3?\b|conda\b|(?:ls|dir|pwd|cat|head|echo|nvidia-smi)\b(?!.*[>|;&]))))"
     r"|\bos\.system\((?!.(?:pip|cls|clear))",
     re.M,
 )

@@ -250,6 +250,12 @@ def test_distortions(bench):
     assert to_number(bench.part("and at most").text_content().split()[0]) == 3
 
 
+def test_sliders_that_appear_cause_no_redraw(bench):
+    bench.open("neuron")
+    bench.slide("θ₁", 2)
+    expect(bench.stage).to_have_attribute("data-frame", "2")
+
+
 def test_an_unwritten_function_gives_a_message(bench):
     bench.open("neuron", first="def neuron(theta, X): raise NotImplementedError")
     expect(bench.stage).to_contain_text("This needs neuron, which is not written yet.")

@@ -55,3 +55,14 @@ def stepper(step: Any) -> list[Any]:
         step.value += by
 
     return [button("Back", lambda: move(-1)), button("Next", lambda: move(1), main=True), step]
+
+
+def watch(control: Any, action: Callable[[], None]) -> None:
+    """Act on each change. A slider that appears reports 5 as 5.000000000000001, which is none."""
+
+    def changed(change: Any) -> None:
+        is_slider = isinstance(control, widgets.FloatSlider)
+        if not is_slider or abs(change["new"] - change["old"]) > control.step * 1e-9:
+            action()
+
+    control.observe(changed, "value")

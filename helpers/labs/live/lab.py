@@ -44,7 +44,7 @@ class Lab(widgets.VBox):
         boxes = [row if isinstance(row, widgets.HBox) else controls.row(*row) for row in rows]
         for box in boxes:
             for control in box.children:
-                control.observe(self.redraw, "value")
+                controls.watch(control, self.redraw)
         self.stage.observe(self.redraw, "strokes")
         self.stage.on_msg(self._receive)
         self.children = [*boxes, self.stage]
@@ -88,11 +88,11 @@ class Lab(widgets.VBox):
     def when(self, control: Any, action: Callable[[], None]) -> None:
         """Do something when a control changes, before drawing. Call this before `start`."""
 
-        def act(_change: object) -> None:
+        def act() -> None:
             with self.changing():
                 action()
 
-        control.observe(act, "value")
+        controls.watch(control, act)
 
     def reseed_button(self, label: str) -> Any:
         """Return a button that moves `seed` on."""

@@ -183,6 +183,7 @@ def test_running_the_cell_again_leaves_nothing_running(bench):
     def frames_made():
         bench.page.wait_for_timeout(500)
         bench.run("print(shown.stage.frame, shown.stage.playing)")
+        expect(bench.output).to_have_text(re.compile(r"^\s*\d+ (True|False)\s*$"))
         return bench.output.inner_text().split()
 
     frames_made()

@@ -115,6 +115,12 @@ class Workbench:
         before = self.stage.get_attribute("data-frame")
         yield
         expect(self.stage).not_to_have_attribute("data-frame", before)
+        # One input can cause several pictures. A lab that is playing never has a last one.
+        for _ in range(3):
+            latest = self.stage.get_attribute("data-frame")
+            self.page.wait_for_timeout(150)
+            if self.stage.get_attribute("data-frame") == latest:
+                break
 
     def control(self, label):
         named = self.page.locator("label").get_by_text(label, exact=True)
